@@ -1,0 +1,1 @@
+"""Hex coordinates, numbering and geometry."""

@@ -1,0 +1,136 @@
+"""A rectangle of hexes: where each is stored, and where it lies on the page.
+
+Three ways to name a hex meet here. A `Hex` is axial and never changes. An offset (column, row) is what a
+GM counts, and may be negative. A cell is an index into a map layer, and changes when the map is resized.
+Positions are in map units: a hex measures 1 from centre to corner, and y runs down.
+"""
+
+import math
+from collections.abc import Iterable
+from typing import Literal, TypeVar
+
+import numpy as np
+from msgspec import Struct
+
+from hexjourney.grid.hexes import DIRECTIONS, Floats, Hex, Ints, as_hexes, disc, nearest
+
+Orientation = Literal["flat", "pointy"]
+Parity = Literal["odd", "even"]
+Cells = Ints
+Point = tuple[float, float]
+Box = tuple[float, float, float, float]  # left, top, right, bottom
+Whole = TypeVar("Whole", int, Ints)
+
+SPACING = math.sqrt(3)  # between neighbouring centres
+OFF_MAP = -1
+
+
+class Grid(Struct, frozen=True):
+    columns: int
+    rows: int
+    orientation: Orientation = "pointy"
+    parity: Parity = "odd"  # which rows are pushed right (pointy) or columns pushed down (flat)
+    left: int = 0
+    top: int = 0
+
+    @property
+    def size(self) -> int:
+        return self.columns * self.rows
+
+    @property
+    def flat(self) -> bool:
+        return self.orientation == "flat"
+
+    def to_offset(self, q: Whole, r: Whole) -> tuple[Whole, Whole]:
+        even = int(self.parity == "even")
+        return (q, r + ((q + even) >> 1)) if self.flat else (q + ((r + even) >> 1), r)
+
+    def to_axial(self, column: Whole, row: Whole) -> tuple[Whole, Whole]:
+        even = int(self.parity == "even")
+        return (column, row - ((column + even) >> 1)) if self.flat else (column - ((row + even) >> 1), row)
+
+    def hex_at_offset(self, column: int, row: int) -> Hex:
+        return Hex(*self.to_axial(column, row))
+
+    def cell(self, at: Hex) -> int:
+        """The hex's index in a layer, or OFF_MAP."""
+        column, row = self.to_offset(at.q, at.r)
+        column, row = column - self.left, row - self.top
+        return row * self.columns + column if 0 <= column < self.columns and 0 <= row < self.rows else OFF_MAP
+
+    def __contains__(self, at: Hex) -> bool:
+        return self.cell(at) != OFF_MAP
+
+    def cells_at(self, q: Ints, r: Ints) -> Cells:
+        """One cell for each coordinate pair, OFF_MAP where it is outside."""
+        column, row = self.to_offset(q, r)
+        column, row = column - self.left, row - self.top
+        inside = (column >= 0) & (column < self.columns) & (row >= 0) & (row < self.rows)
+        return np.where(inside, row * self.columns + column, OFF_MAP)
+
+    def cells(self, hexes: Iterable[Hex], radius: int = 0) -> Cells:
+        """The distinct cells on the map within `radius` of any of the hexes, in storage order."""
+        centres = np.array(list(hexes), dtype=np.intp).reshape(-1, 2)
+        dq, dr = disc(radius)
+        found = np.unique(self.cells_at(centres[:, :1] + dq, centres[:, 1:] + dr))
+        return found.compress(found != OFF_MAP)
+
+    def axial(self, cells: Cells) -> tuple[Ints, Ints]:
+        row, column = np.divmod(cells, self.columns)
+        return self.to_axial(column + self.left, row + self.top)
+
+    def hex_of(self, cell: int) -> Hex:
+        row, column = divmod(cell, self.columns)
+        return self.hex_at_offset(column + self.left, row + self.top)
+
+    def hexes(self, cells: Cells) -> list[Hex]:
+        return as_hexes(*self.axial(cells))
+
+    def neighbours(self, cells: Cells, direction: int) -> Cells:
+        q, r = self.axial(cells)
+        return self.cells_at(q + DIRECTIONS[direction].q, r + DIRECTIONS[direction].r)
+
+    def centre(self, at: Hex) -> Point:
+        if self.flat:
+            return 1.5 * at.q, SPACING * (at.r + at.q / 2)
+        return SPACING * (at.q + at.r / 2), 1.5 * at.r
+
+    def centres(self, cells: Cells) -> tuple[Floats, Floats]:
+        q, r = (whole.astype(np.float64) for whole in self.axial(cells))
+        if self.flat:
+            return 1.5 * q, SPACING * (r + q / 2)
+        return SPACING * (q + r / 2), 1.5 * r
+
+    def axial_under(self, x: Floats, y: Floats) -> tuple[Ints, Ints]:
+        if self.flat:
+            return nearest(x / 1.5, y / SPACING - x / 3)
+        return nearest(x / SPACING - y / 3, y / 1.5)
+
+    def hex_under(self, x: float, y: float) -> Hex:
+        """The hex that holds a point, on the map or off it."""
+        return as_hexes(*self.axial_under(np.array([x], dtype=float), np.array([y], dtype=float)))[0]
+
+    def corners(self) -> list[Point]:
+        """A hex's six corners about its centre, clockwise on the page."""
+        first = 0 if self.flat else math.pi / 6
+        return [(math.cos(first + i * math.pi / 3), math.sin(first + i * math.pi / 3)) for i in range(6)]
+
+    def bounds(self) -> Box:
+        """The tightest box around every hex."""
+        columns = {self.left, self.left + min(1, self.columns - 1), self.left + self.columns - 1}
+        rows = {self.top, self.top + min(1, self.rows - 1), self.top + self.rows - 1}
+        x, y = zip(*(self.centre(self.hex_at_offset(c, r)) for c in columns for r in rows), strict=True)
+        half_width, half_height = (1, SPACING / 2) if self.flat else (SPACING / 2, 1)
+        return min(x) - half_width, min(y) - half_height, max(x) + half_width, max(y) + half_height
+
+    def cells_touching(self, box: Box) -> Cells:
+        """Every cell whose hex may reach into the box, row by row."""
+        left, top, right, bottom = box
+        across, down = (1.5, SPACING) if self.flat else (SPACING, 1.5)
+
+        def span(low: float, high: float, first: int, count: int) -> Ints:
+            return np.arange(max(math.floor(low) - first, 0), min(math.ceil(high) + 1 - first, count))
+
+        columns = span(left / across - 0.5, right / across + 0.5, self.left, self.columns)
+        rows = span(top / down - 0.5, bottom / down + 0.5, self.top, self.rows)
+        return (rows[:, None] * self.columns + columns).ravel()

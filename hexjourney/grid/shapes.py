@@ -1,0 +1,67 @@
+"""Between hexes and free shapes."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from hexjourney.grid.hexes import Hex, as_hexes, joined
+from hexjourney.grid.layout import SPACING, Cells, Grid, Point
+
+Ring = tuple[Point, ...]
+
+
+def area(rings: Sequence[Sequence[Point]]) -> BaseGeometry:
+    """What closed rings enclose. A ring inside another is a hole, and a ring may cross itself."""
+    shape: BaseGeometry = shapely.Polygon()
+    for ring in rings:
+        if len(ring) >= 3:
+            whole = shapely.make_valid(shapely.Polygon(ring), method="structure", keep_collapsed=False)
+            shape = shape.symmetric_difference(whole)
+    return shape
+
+
+def cells_inside(grid: Grid, shape: BaseGeometry) -> Cells:
+    """The cells whose centres lie in the shape."""
+    if shape.is_empty:
+        return np.empty(0, dtype=np.intp)
+    cells = grid.cells_touching(shape.bounds)
+    shapely.prepare(shape)
+    return cells[shapely.intersects_xy(shape, *grid.centres(cells))]
+
+
+def hexes_along(grid: Grid, points: Sequence[Point]) -> list[Hex]:
+    """The run of neighbouring hexes that a drawn line follows, less the corners that it only clips."""
+    if len(points) > 1:
+        points = shapely.get_coordinates(shapely.LineString(points).segmentize(SPACING / 2)).tolist()
+    x, y = np.array(points, dtype=float).reshape(-1, 2).T
+    path: list[Hex] = []
+    for at in as_hexes(*grid.axial_under(x, y)):
+        if len(path) > 1 and path[-2].distance(at) == 1 and at != path[-1]:
+            path.pop()
+        if not path or at != path[-1]:
+            path.append(at)
+    return joined(path)
+
+
+def edges(grid: Grid, cells: Cells) -> np.ndarray:
+    """The hex sides between the cells and everything else, as an array of [[x, y], [x, y]]."""
+    # The extra last entry answers for OFF_MAP.
+    chosen = np.zeros(grid.size + 1, dtype=bool)
+    chosen[cells] = True
+    corners = np.array(grid.corners())
+    sides = []
+    for direction in range(6):
+        centres = np.stack(grid.centres(cells[~chosen[grid.neighbours(cells, direction)]]), axis=1)
+        facing = np.argsort(corners @ grid.centre(Hex(0, 0).neighbour(direction)))[-2:]
+        sides.append(centres[:, None, :] + corners[facing])
+    return np.concatenate(sides)
+
+
+def outline(grid: Grid, cells: Cells) -> tuple[Ring, ...]:
+    """The closed rings around the cells, holes included; `area` turns them back into a shape."""
+    # Rounding makes the corners that neighbours share exactly equal.
+    sides = shapely.multilinestrings(np.round(edges(grid, cells), 4)) if len(cells) else shapely.Polygon()
+    rings = shapely.get_parts(shapely.line_merge(sides))
+    return tuple(tuple((x, y) for x, y in shapely.get_coordinates(ring).tolist()) for ring in rings)

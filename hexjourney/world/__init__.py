@@ -1,0 +1,1 @@
+"""The map, and edits to it as values."""
