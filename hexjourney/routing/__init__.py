@@ -1,0 +1,1 @@
+"""Routes: finding them and surveying what they cross."""

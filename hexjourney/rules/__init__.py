@@ -1,0 +1,1 @@
+"""The journey engine, and a package for each rule system."""

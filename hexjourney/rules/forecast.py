@@ -1,0 +1,78 @@
+"""The real rules, played many times under the standing orders."""
+
+import math
+import random
+from collections import Counter
+
+from hexjourney.rules.fields import fill_in
+from hexjourney.rules.system import Measure, Setup
+from hexjourney.rules.systems import system
+
+_Z_95 = 1.96
+
+
+class Forecast:
+    """Gets sharper each time it is run, so that a window can refine it between frames."""
+
+    def __init__(self, setup: Setup, seed: int = 0) -> None:
+        rules = system(setup.system)
+        rules.check(setup)
+        self.measures = rules.measures
+        self.trials = 0
+        self._start = rules.prepare(setup)
+        self._random = random.Random(seed).random
+        self._tallies: dict[Measure, Counter[float]] = {measure: Counter() for measure in self.measures}
+
+    def run(self, trials: int) -> "Forecast":
+        start, dice = self._start, self._random
+        outcomes = []
+        for _ in range(trials):
+            trip = start(None)
+            send = trip.play().send
+            try:
+                prompt = send(None)
+                while True:
+                    prompt = send(prompt.automatic(dice))
+            except StopIteration:
+                outcomes.append(trip.outcome())
+        for tally, values in zip(self._tallies.values(), zip(*outcomes, strict=True), strict=bool(outcomes)):
+            tally.update(values)
+        self.trials += trials
+        return self
+
+    def shares(self, measure: Measure) -> dict[float, float]:
+        """How often each value came up, in order of value. A table's rows are all there."""
+        tally = self._tallies[measure]
+        values = range(1, len(measure.rows) + 1) if measure.kind == "spread" else sorted(tally)
+        return {value: tally[value] / self.trials for value in values}
+
+    def mean(self, measure: Measure) -> float:
+        return sum(value * count for value, count in self._tallies[measure].items()) / self.trials
+
+    def margin(self, measure: Measure) -> float:
+        """Half the width of the mean's 95% interval."""
+        mean = self.mean(measure)
+        variance = sum(share * (value - mean) ** 2 for value, share in self.shares(measure).items())
+        return _Z_95 * math.sqrt(variance / self.trials)
+
+    @property
+    def share_margin(self) -> float:
+        """The widest 95% margin that any share can have."""
+        return _Z_95 * 0.5 / math.sqrt(self.trials)
+
+    def risk(self) -> tuple[float, ...]:
+        """Lower is safer: the chance that someone falls, then the harm, then the days."""
+        return tuple(self.mean(measure) for measure in self.measures[:3])
+
+    def shown(self, measure: Measure) -> str:
+        mean = self.mean(measure)
+        if measure.kind == "spread":
+            shares = self.shares(measure)
+            return measure.rows[int(max(shares, key=shares.__getitem__)) - 1]
+        if measure.kind == "mean":
+            return f"{mean:.1f}" if mean >= 1 or mean == 0 else f"{mean:.2f}"
+        return "under 1%" if 0 < mean < 0.01 else "over 99%" if 0.99 < mean < 1 else f"{mean:.0%}"
+
+    def sentence(self) -> str:
+        *first, last = (fill_in(each.phrase, value=self.shown(each)) for each in self.measures if each.phrase)
+        return f"Expect {', '.join(first)}{' and ' * bool(first)}{last}."
