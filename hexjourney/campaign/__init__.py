@@ -1,0 +1,1 @@
+"""A map with its parties, journeys and calendar, and what players may see of it."""

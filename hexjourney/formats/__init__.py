@@ -1,0 +1,1 @@
+"""The campaign file, party files and the maps of other programs."""

@@ -1,0 +1,118 @@
+"""Party files: TOML that a GM can type, with a table for each system that a member is played in."""
+
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from hexjourney import limits
+from hexjourney.errors import UserError
+from hexjourney.phrases import folded, listed
+from hexjourney.rules.fields import Field, Values
+from hexjourney.rules.party import RACES, Member, Party
+from hexjourney.rules.systems import SYSTEM_NAMES, system
+
+LARGEST_BYTES = 2**20
+_RACE = Field("Race", "human", choices=RACES)
+_NAME = Field("Name", "")
+
+
+def sample_party(system_id: str) -> Party:
+    return read_party(system(system_id).book.folder / "sample-party.toml")
+
+
+def read_party(path: Path) -> Party:
+    try:
+        if path.stat().st_size > LARGEST_BYTES:
+            raise UserError("It is over 1 MB, too large to be a party file.")
+        return _party(_folded_keys(tomllib.loads(path.read_text(encoding="utf-8-sig"))), path.stem)
+    except OSError as error:
+        raise UserError(f"{path.name} cannot be read: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        raise UserError(f"{path.name} is not UTF-8 text. Save it again as UTF-8.") from error
+    except (ValueError, RecursionError) as error:
+        raise UserError(f"{path.name} is not laid out as a party file: {error}.") from error
+    except UserError as error:
+        raise UserError(f"{path.name}: {error}") from error
+
+
+def party_text(party: Party) -> str:
+    members = [
+        {"name": member.name, "race": member.race} | _nested(member.sheets) for member in party.members
+    ]
+    return tomli_w.dumps({"name": party.name} | _nested(party.sheets) | {"member": members})
+
+
+def _party(data: dict[str, Any], file_name: str) -> Party:
+    name, members = data.pop("name", file_name), data.pop("member", None)
+    if not isinstance(members, list) or not all(isinstance(member, dict) for member in members):
+        raise UserError("It lists no characters. Start each one with a line that says [[member]].")
+    if len(members) > limits.PARTY_MEMBERS:
+        raise UserError(f"A party can have at most {limits.PARTY_MEMBERS} characters.")
+    sheets = {key: _sheet(table, system(key).book.party) for key, table in _by_system(data)}
+    found = tuple(_member(_folded_keys(member), number) for number, member in enumerate(members, 1))
+    return Party(str(_NAME.checked(name)) or file_name, found, sheets)
+
+
+def _member(data: dict[str, Any], number: int) -> Member:
+    name = str(_NAME.checked(data.pop("name", "")))
+    if not name:
+        raise UserError(f"Character {number} has no name.")
+    try:
+        race = str(_RACE.checked(data.pop("race", "human")))
+        return Member(name, race, {key: _sheet(t, system(key).book.character) for key, t in _by_system(data)})
+    except UserError as error:
+        raise UserError(f"{name}: {error}") from error
+
+
+def _folded_keys(table: Mapping[str, Any]) -> dict[str, Any]:
+    result: dict[str, Any] = {}
+    for key, value in table.items():
+        if folded(key) in result:
+            raise UserError(f"“{key}” is given twice, in different spellings.")
+        result[folded(key)] = value
+    return result
+
+
+def _by_system(data: dict[str, Any]) -> Iterator[tuple[str, dict[str, Any]]]:
+    for key, table in data.items():
+        if key not in SYSTEM_NAMES or not isinstance(table, dict):
+            raise UserError(f"“{key}” is not a table for {listed(SYSTEM_NAMES, 'or')}.")
+        yield key, table
+
+
+def _sheet(table: Mapping[str, Any], fields: Sequence[Field]) -> Values:
+    known = {folded(field.key): field for field in fields}
+    sheet: Values = {}
+    for key, value in _flattened(table):
+        if (field := known.get(folded(key))) is None:
+            from difflib import get_close_matches
+
+            close = get_close_matches(key, [field.key for field in fields], n=1)
+            raise UserError(f"“{key}” is not on the sheet." + "".join(f" Did you mean {c}?" for c in close))
+        if field.key in sheet:
+            raise UserError(f"“{key}” is given twice, in different spellings.")
+        sheet[field.key] = field.checked(value)
+    return sheet
+
+
+def _flattened(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, object]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flattened(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+def _nested(sheets: dict[str, Values]) -> dict[str, Any]:
+    root: dict[str, Any] = {}
+    for system_id, sheet in sheets.items():
+        for key, value in sheet.items():
+            *parents, last = system_id, *key.split(".")
+            table = root
+            for parent in parents:
+                table = table.setdefault(parent, {})
+            table[last] = value
+    return root
