@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from hexjourney.grid.hexes import Hex
 from hexjourney.routing.mobility import Mobility
 from hexjourney.routing.route import Route
 from hexjourney.routing.survey import Survey
@@ -32,6 +33,7 @@ class Story(Struct, frozen=True, omit_defaults=True):
     onward: tuple[Route, ...] = ()  # the later parts of a route that was broken at stops
     routes: tuple[Route, ...] = ()  # kept by name
     journey: Journey | None = None  # under way, or finished and not yet entered in the chronicle
+    lifted: tuple[tuple[Hex, int, int], ...] = ()  # the fog that it has changed: where, from what, to what
     chronicle: tuple[Journey, ...] = ()
     calendar: Calendar = "tyr"
 

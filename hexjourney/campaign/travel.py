@@ -44,6 +44,23 @@ def uncovered(world: World, journey: Journey) -> Paint:
     return Paint("fog", seen, fog)
 
 
+def with_journey(world: World, story: Story, journey: Journey | None) -> tuple[Paint, Story]:
+    """The fog and the story once the journey under way has become `journey`. None abandons it."""
+    grid, now = world.grid, world.layers["fog"]
+    covered = now.copy()
+    for at, before, after in story.lifted:
+        # Fog that the GM has painted since stays as painted.
+        if at in grid and now[grid.cell(at)] == after:
+            covered[grid.cell(at)] = before
+    fog = covered.copy()
+    if journey:
+        lift = uncovered(World(grid, world.details, world.layers | {"fog": covered}), journey)
+        fog[lift.cells] = lift.values
+    cells, changed = np.flatnonzero(fog != covered), np.flatnonzero(fog != now)
+    lifted = tuple(zip(grid.hexes(cells), covered[cells].tolist(), fog[cells].tolist(), strict=True))
+    return Paint("fog", changed, fog[changed]), replace(story, journey=journey, lifted=lifted)
+
+
 def ended(story: Story) -> Story:
     """Enter the journey in the chronicle, finished or cut short, and bring the party to where it stopped."""
     journey = story.journey
@@ -62,8 +79,8 @@ def ended(story: Story) -> Story:
     # A chronicled journey is only ever read, so its copy of the tables and its moves can go.
     past = replace(journey, setup=replace(journey.setup, tables={}), moves=(), restart=None)
     chronicle = (*story.chronicle, past)
-    story = replace(story, journey=None, chronicle=chronicle, route=route, onward=onward, override=None)
-    return story.with_party(party)
+    story = replace(story, journey=None, lifted=(), chronicle=chronicle, override=None)
+    return replace(story, route=route, onward=onward).with_party(party)
 
 
 def rested(story: Story, days: int) -> Story:

@@ -1,0 +1,56 @@
+"""Which part of the map is shown, and how large."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPolygonF
+
+from hexjourney.grid.hexes import Hex
+from hexjourney.grid.layout import Box, Grid, Point
+
+
+@dataclass(frozen=True)
+class View:
+    """Maps map units to a painter's logical pixels."""
+
+    grid: Grid
+    scale: float  # pixels a map unit, which is a hex's radius
+    left: float  # the map position at pixel (0, 0)
+    top: float
+    width: float  # in pixels
+    height: float
+
+    @classmethod
+    def fitting(cls, grid: Grid, box: Box, width: float, height: float) -> "View":
+        """The largest view of the whole box, centred."""
+        left, top, right, bottom = box
+        scale = min(width / (right - left), height / (bottom - top))
+        return cls(
+            grid,
+            scale,
+            (left + right - width / scale) / 2,
+            (top + bottom - height / scale) / 2,
+            width,
+            height,
+        )
+
+    @property
+    def box(self) -> Box:
+        return self.left, self.top, self.left + self.width / self.scale, self.top + self.height / self.scale
+
+    @property
+    def rect(self) -> QRectF:
+        return QRectF(0, 0, self.width, self.height)
+
+    def to_pixel(self, point: Point) -> QPointF:
+        return QPointF((point[0] - self.left) * self.scale, (point[1] - self.top) * self.scale)
+
+    def to_map(self, pixel: QPointF) -> Point:
+        return self.left + pixel.x() / self.scale, self.top + pixel.y() / self.scale
+
+    def centre(self, at: Hex) -> QPointF:
+        return self.to_pixel(self.grid.centre(at))
+
+    def hexagon(self, at: Hex) -> QPolygonF:
+        centre = self.centre(at)
+        return QPolygonF([centre + QPointF(x, y) * self.scale for x, y in self.grid.corners()])

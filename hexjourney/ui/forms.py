@@ -1,0 +1,123 @@
+"""Editors for described values. A bad entry is refused at the field and never leaves it."""
+
+from collections.abc import Iterable, Mapping
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QPlainTextEdit, QWidget
+
+from hexjourney.errors import UserError
+from hexjourney.rules.fields import Field, Value, Values
+from hexjourney.ui.widgets import column, combo, label, pick, tip_text
+
+STAND_IN_TIP = "A stand-in, as the published figure could not be had. Type in your book's if you have it."
+
+
+class FieldEditor(QWidget):
+    changed = Signal(str, object)  # the field's key and its checked value
+
+    def __init__(self, field: Field) -> None:
+        super().__init__()
+        self.field = field
+        self.value = field.default
+        self.input = self._make_input()
+        self.input.setAccessibleName(field.label)
+        self.setFocusProxy(self.input)
+        self.setToolTip(tip_text("\n".join(filter(None, (field.help, STAND_IN_TIP * field.stand_in)))))
+        self.error = label(role="error")
+        self.setLayout(column(self.input, spacing=2))
+        self.set_value(field.default)
+
+    def set_value(self, value: Value) -> None:
+        self.value = value
+        self.error.hide()
+        with QSignalBlocker(self.input):
+            if isinstance(self.input, QComboBox):
+                pick(self.input, str(value))
+            elif isinstance(self.input, QCheckBox):
+                self.input.setChecked(bool(value))
+            elif isinstance(self.input, QLineEdit):
+                self.input.setText(f"{value:g}" if isinstance(value, float) else str(value))
+            else:
+                self.input.setPlainText(str(value))
+
+    def submit(self) -> bool:
+        """Take what is typed now, without waiting for the focus to leave. False if it is refused."""
+        if isinstance(self.input, QLineEdit):
+            return self._take(self.input.text())
+        return self._take(self.input.toPlainText()) if isinstance(self.input, _Prose) else True
+
+    def _take(self, typed: object) -> bool:
+        try:
+            value = self.field.checked(typed)
+        except UserError as error:
+            self.error.setText(str(error))
+            if layout := self.layout():
+                layout.addWidget(self.error)
+            self.error.show()
+            return False
+        self.error.hide()
+        if value != self.value:
+            self.value = value
+            self.changed.emit(self.field.key, value)
+        return True
+
+    def _make_input(self) -> "QComboBox | QCheckBox | QLineEdit | _Prose":
+        field = self.field
+        if field.choices:
+            return combo(field.label, field.choices, self._take)
+        if isinstance(field.default, bool):
+            box = QCheckBox()
+            box.toggled.connect(self._take)
+            return box
+        text = _Prose() if field.prose else QLineEdit()
+        text.editingFinished.connect(self.submit)
+        if isinstance(text, QLineEdit) and not isinstance(field.default, str):
+            text.setAlignment(Qt.AlignmentFlag.AlignRight)
+            text.setFixedWidth(64)
+        return text
+
+
+class FieldForm(QWidget):
+    """Fields one to a row, each beside its label."""
+
+    changed = Signal(str, object)
+
+    def __init__(self, fields: Iterable[Field]) -> None:
+        super().__init__()
+        self.editors = {field.key: FieldEditor(field) for field in fields}
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(5)
+        grid.setColumnStretch(0, 1)
+        grid.setColumnStretch(1, 1)
+        for index, editor in enumerate(self.editors.values()):
+            name = label(editor.field.label + " (stand-in)" * editor.field.stand_in)
+            name.setToolTip(editor.toolTip())
+            grid.addWidget(name, index, 0)
+            grid.addWidget(editor, index, 1)
+            editor.changed.connect(self.changed)
+
+    def set_values(self, values: Mapping[str, Value]) -> None:
+        """An editor whose value is unchanged is left alone, so half-typed text survives."""
+        for key, editor in self.editors.items():
+            if (value := values.get(key, editor.field.default)) != editor.value:
+                editor.set_value(value)
+
+    def submit(self) -> Values | None:
+        """Every value as typed, or None if any is refused."""
+        accepted = [editor.submit() for editor in self.editors.values()]
+        return {key: editor.value for key, editor in self.editors.items()} if all(accepted) else None
+
+
+class _Prose(QPlainTextEdit):
+    editingFinished = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setTabChangesFocus(True)
+        self.setFixedHeight(84)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.editingFinished.emit()

@@ -1,0 +1,46 @@
+"""Line icons from resources/icons, inked in the theme's colours whenever they are drawn."""
+
+from functools import cache
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QGuiApplication, QIcon, QIconEngine, QPainter, QPalette, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+from hexjourney.bundled import bundled
+
+
+@cache
+def icon(name: str, role: QPalette.ColorRole = QPalette.ColorRole.WindowText) -> QIcon:
+    return QIcon(_Inked(name, role))
+
+
+@cache
+def inked_svg(name: str, colour: str) -> bytes:
+    svg = bundled("resources", "icons", f"{name}.svg").read_bytes()
+    return svg.replace(b"currentColor", colour.encode()).replace(b'stroke-width="2"', b'stroke-width="1.75"')
+
+
+@cache
+def _pixmap(name: str, colour: str, side: int) -> QPixmap:
+    pixmap = QPixmap(side, side)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        QSvgRenderer(inked_svg(name, colour)).render(painter, QRectF(pixmap.rect()))
+    return pixmap
+
+
+class _Inked(QIconEngine):
+    def __init__(self, name: str, role: QPalette.ColorRole) -> None:
+        super().__init__()
+        self._name, self._role = name, role
+
+    def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        group = QPalette.ColorGroup.Disabled if mode == QIcon.Mode.Disabled else QPalette.ColorGroup.Active
+        colour = QGuiApplication.palette().color(group, self._role)
+        return _pixmap(self._name, colour.name(), max(1, min(size.width(), size.height())))
+
+    def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
+        painter.drawPixmap(rect, self.pixmap(rect.size() * painter.device().devicePixelRatio(), mode, state))
+
+    def clone(self) -> QIconEngine:
+        return _Inked(self._name, self._role)

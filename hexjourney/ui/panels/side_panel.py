@@ -1,0 +1,55 @@
+"""The pages that follow the evening, with the tray under them."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+
+from hexjourney.ui.widgets import column
+
+PAGES = {"route": "Route", "party": "Party", "journey": "Journey", "chronicle": "Chronicle"}
+WIDTH = 390
+
+
+class SidePanel(QWidget):
+    turned = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setMinimumWidth(WIDTH)
+        self.tabs = QTabBar()
+        self.tabs.setAccessibleName("Pages")
+        self.tabs.setDrawBase(False)
+        for title in PAGES.values():
+            self.tabs.addTab(title)
+        self._stack = QStackedWidget()
+        self._builders: dict[str, Callable[[], QWidget]] = {}
+        self._pages: dict[str, QWidget] = {}
+        self._layout = column(self.tabs, self._stack, spacing=0)
+        self._layout.setStretch(1, 1)
+        self.setLayout(self._layout)
+        self.tabs.currentChanged.connect(lambda: self.show_page(self.current))
+
+    @property
+    def current(self) -> str:
+        return list(PAGES)[self.tabs.currentIndex()]
+
+    def add_page(self, name: str, build: Callable[[], QWidget]) -> None:
+        """A page is built when first needed, to keep the launch short."""
+        self._builders[name] = build
+
+    def set_tray(self, tray: QWidget) -> None:
+        self._layout.addWidget(tray)
+
+    def page(self, name: str) -> QWidget:
+        if name not in self._pages:
+            self._pages[name] = self._builders.get(name, QWidget)()
+            self._stack.addWidget(self._pages[name])
+        return self._pages[name]
+
+    def show_page(self, name: str) -> None:
+        if name != self.current:
+            self.tabs.setCurrentIndex(list(PAGES).index(name))
+            return
+        self._stack.setCurrentWidget(self.page(name))
+        self.turned.emit(name)

@@ -1,0 +1,66 @@
+"""The tools down the left of the window, and the chosen one's options."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QStackedWidget, QToolButton, QWidget
+
+from hexjourney.ui.canvas.map_canvas import MapCanvas
+from hexjourney.ui.commands import MENUS, Commands
+from hexjourney.ui.tools.tool import Tool
+from hexjourney.ui.widgets import STRETCH, column, frame, label, row
+
+OPTIONS_WIDTH = 176
+
+
+class ToolStrip(QWidget):
+    def __init__(self, canvas: MapCanvas, commands: Commands) -> None:
+        super().__init__()
+        self.tools: dict[str, Tool] = {}
+        self.buttons: dict[str, QToolButton] = {}
+        self._canvas, self._commands = canvas, commands
+        self._group = QActionGroup(self)
+        self._sections = {section: column(spacing=1) for section in MENUS["&Tools"]}
+        self._built: dict[Tool, QWidget | None] = {}
+        self._title, self._tip = label(role="strong"), label(role="muted")
+        self._options = QStackedWidget()
+        self._pane = frame(column(self._title, self._tip, self._options, margin=8), "strip")
+        self._pane.setFixedWidth(OPTIONS_WIDTH)
+        icons = frame(column(*self._sections.values(), STRETCH, spacing=9, margin=4), "strip")
+        self.setLayout(row(icons, self._pane, spacing=0))
+        self._pane.hide()
+
+    def add(self, tool: Tool) -> None:
+        self.tools[tool.id] = tool
+        action = self._commands.add(
+            f"tool.{tool.id}",
+            f"Tools/{tool.section}",
+            tool.name,
+            f"{tool.name}: {tool.tip}",
+            lambda: self.choose(tool.id),
+            tool.shortcut,
+            icon_name=tool.icon,
+            checked=False,
+        )
+        self._group.addAction(action)
+        button = self.buttons[tool.id] = QToolButton()
+        button.setDefaultAction(action)
+        button.setAccessibleName(tool.name)
+        button.setIconSize(QSize(21, 21))
+        button.setFixedSize(34, 32)
+        button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._sections[tool.section].addWidget(button)
+
+    def choose(self, tool_id: str) -> None:
+        tool = self.tools[tool_id]
+        self._commands[f"tool.{tool_id}"].setChecked(True)
+        if tool not in self._built:
+            self._built[tool] = tool.options()
+        if options := self._built[tool]:
+            if self._options.indexOf(options) < 0:
+                self._options.addWidget(options)
+            self._options.setCurrentWidget(options)
+            self._title.setText(tool.name)
+            self._tip.setText(tool.tip)
+        self._pane.setVisible(options is not None)
+        self._canvas.set_tool(tool)
+        self._canvas.setFocus()

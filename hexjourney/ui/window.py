@@ -1,0 +1,12 @@
+"""The whole window: the desk with every feature on it."""
+
+from hexjourney.campaign.story import Campaign
+from hexjourney.ui.basics import install_basics
+from hexjourney.ui.desk import Desk
+from hexjourney.ui.settings import Settings
+
+
+class Window(Desk):
+    def __init__(self, campaign: Campaign, settings: Settings) -> None:
+        super().__init__(campaign, settings)
+        install_basics(self)
