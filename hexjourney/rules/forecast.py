@@ -7,8 +7,10 @@ from collections import Counter
 from hexjourney.rules.fields import fill_in
 from hexjourney.rules.system import Measure, Setup
 from hexjourney.rules.systems import system
+from hexjourney.work import Work
 
 _Z_95 = 1.96
+_BATCH = 20  # trials between pauses
 
 
 class Forecast:
@@ -40,6 +42,11 @@ class Forecast:
         self.trials += trials
         return self
 
+    def run_to(self, trials: int) -> Work[None]:
+        while self.trials < trials:
+            self.run(min(_BATCH, trials - self.trials))
+            yield
+
     def shares(self, measure: Measure) -> dict[float, float]:
         """How often each value came up, in order of value. A table's rows are all there."""
         tally = self._tallies[measure]
@@ -63,6 +70,14 @@ class Forecast:
     def risk(self) -> tuple[float, ...]:
         """Lower is safer: the chance that someone falls, then the harm, then the days."""
         return tuple(self.mean(measure) for measure in self.measures[:3])
+
+    def clearly_safer_than(self, other: "Forecast") -> bool:
+        """Safer, and by more than the luck of the trials could explain."""
+        for measure in self.measures[:3]:
+            gain = other.mean(measure) - self.mean(measure)
+            if abs(gain) > math.hypot(self.margin(measure), other.margin(measure)):
+                return gain > 0 and self.risk() < other.risk()
+        return False
 
     def shown(self, measure: Measure) -> str:
         mean = self.mean(measure)

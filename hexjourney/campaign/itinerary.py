@@ -1,0 +1,30 @@
+"""A route made ready to travel: its hexes, and what the rules in force make of them."""
+
+from dataclasses import dataclass
+
+from hexjourney.campaign.story import Story
+from hexjourney.routing.route import Route
+from hexjourney.routing.router import Course, Router
+from hexjourney.routing.surveyor import survey_path
+from hexjourney.rules.log import Plan
+from hexjourney.rules.system import Setup
+from hexjourney.work import Work
+from hexjourney.world.map import World
+
+
+@dataclass(frozen=True)
+class Itinerary:
+    route: Route
+    course: Course
+    setup: Setup
+    plan: Plan
+
+    @classmethod
+    def along(cls, world: World, story: Story, route: Route, course: Course) -> "Itinerary":
+        setup = story.setup(survey_path(world, course.path))
+        return cls(route, course, setup, story.rules.plan(setup))
+
+
+def plan_route(router: Router, story: Story, route: Route) -> Work[Itinerary]:
+    course = yield from router.course(route)
+    return Itinerary.along(router.world, story, route, course)

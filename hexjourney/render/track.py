@@ -1,0 +1,175 @@
+"""Routes on the map, with their waypoints, pins and the party's token. The same on screen and paper."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
+
+from hexjourney.grid.hexes import DIRECTIONS, Floats, Hex
+from hexjourney.grid.layout import Box, Grid
+from hexjourney.render.fonts import INTERFACE, font
+from hexjourney.render.view import View
+from hexjourney.rules.journey import Journey
+
+ROUTE, TRAVELLED, PAST, THIRST = "#c22a1c", "#1f4e79", "#5b4a8a", "#e8920c"
+_CASING, _INK, _GOLD = QColor("#fffaf0"), QColor("#2e241b"), QColor("#f2b632")
+_SHORTEST_SEGMENT = 4  # pixels
+
+
+@dataclass(frozen=True)
+class Pin:
+    hex: Hex
+    text: str  # a number, or a few words
+
+
+@dataclass(frozen=True)
+class Track:
+    path: tuple[Hex, ...]
+    waypoints: tuple[Hex, ...] = ()
+    pins: tuple[Pin, ...] = ()
+    travelled: float | None = None  # hexes entered, where the token is; None for no token
+    off_route: Hex | None = None  # where the token is instead, if the party has strayed
+    colour: str = ROUTE
+    weight: float = 1.0
+    dotted: bool = False
+
+
+def journey_track(journey: Journey) -> Track:
+    """The GM's view of a journey: its events are numbered pins."""
+    path = journey.survey.path
+    events = (journey.hex_of(entry) for entry in journey.log if entry.kind == "event")
+    pins = tuple(Pin(at, str(number)) for number, at in enumerate(events, 1) if at is not None)
+    return Track(path, path[:1] + path[-1:], pins, journey.step, journey.off_route)
+
+
+def box_around(grid: Grid, hexes: tuple[Hex, ...], margin: float = 3) -> Box:
+    x, y = zip(*map(grid.centre, hexes), strict=True)
+    return min(x) - margin, min(y) - margin, max(x) + margin, max(y) + margin
+
+
+def paint_track(painter: QPainter, view: View, track: Track) -> None:
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    width = min(5.0, max(2.8, view.scale * 0.26)) * track.weight
+    token = None
+    if len(track.path) > 1:
+        points = (_curve(view.grid, track.path) - (view.left, view.top)) * view.scale
+        # The curve has two points for each hex entered.
+        along = min(2 * (track.travelled or 0), len(points) - 1)
+        here = points[math.floor(along)] * (1 - along % 1) + points[math.ceil(along)] * (along % 1)
+        if track.dotted:
+            _paint_dots(painter, view, points[::2], QColor(track.colour), width)
+        else:
+            whole = _segments(view, points)
+            _paint_line(painter, whole, _CASING, width + 2.6)
+            _paint_line(painter, whole, QColor(track.colour), width)
+        if along:
+            behind = np.vstack([points[: math.floor(along) + 1], here])
+            _paint_line(painter, _segments(view, behind), QColor(TRAVELLED), width + 0.3)
+        token = None if track.travelled is None else QPointF(*here)
+    painter.setBrush(_CASING)
+    painter.setPen(QPen(QColor(track.colour), 2.4))
+    for at in track.waypoints:
+        painter.drawEllipse(view.centre(at), width + 1.2, width + 1.2)
+    texts: dict[Hex, list[str]] = {}
+    for pin in track.pins:
+        texts.setdefault(pin.hex, []).append(pin.text)
+    for at, shared in texts.items():
+        paint_tag(painter, view.centre(at), ", ".join(shared))
+    if track.off_route is not None:
+        token = view.centre(track.off_route)
+    if token is not None:
+        paint_token(painter, view, token)
+    painter.restore()
+
+
+def paint_token(painter: QPainter, view: View, centre: QPointF) -> None:
+    """The party: a gold sun on a dark disc."""
+    radius = min(15.0, max(8.5, view.scale * 0.62))
+    painter.setPen(QPen(_CASING, 1.8))
+    painter.setBrush(QColor(TRAVELLED))
+    painter.drawEllipse(centre, radius, radius)
+    rays = ((i * math.pi / 8, radius * (0.36 if i % 2 else 0.76)) for i in range(16))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(_GOLD)
+    painter.drawPolygon(QPolygonF([centre + QPointF(math.sin(a), math.cos(a)) * reach for a, reach in rays]))
+
+
+def paint_tag(painter: QPainter, tip: QPointF, text: str, colour: str = "") -> None:
+    """A small label on a point above `tip`."""
+    lettering = font(INTERFACE, 11, bold=True)
+    width = max(18, QFontMetricsF(lettering).horizontalAdvance(text) + 11)
+    body = QRectF(tip.x() - width / 2, tip.y() - 27, width, 18)
+    shape, point = QPainterPath(), QPainterPath()
+    shape.addRoundedRect(body, 8, 8)
+    point.addPolygon(QPolygonF([tip + QPointF(x, y) for x, y in ((-5, -12), (0, -2), (5, -12), (-5, -12))]))
+    painter.setPen(QPen(_CASING, 1.2))
+    painter.setBrush(QColor(colour) if colour else _INK)
+    painter.drawPath(shape.united(point))
+    painter.setFont(lettering)
+    painter.drawText(body, Qt.AlignmentFlag.AlignCenter, text)
+
+
+def paint_zone(
+    painter: QPainter, view: View, centre: Hex, radius: int, *, good: bool, text: str = ""
+) -> None:
+    """All hexes within `radius` of a centre, as one large hexagon."""
+    middle = view.centre(centre)
+    reach = (QPointF(*view.grid.centre(step)) * view.scale * (radius + 0.5) for step in DIRECTIONS)
+    shape = QPolygonF([middle + each for each in reach])
+    colour = QColor("#2f7a45" if good else "#8c1d40")
+    painter.save()
+    painter.setPen(QPen(colour, 1.5))
+    painter.setBrush(QColor(colour.red(), colour.green(), colour.blue(), 34))
+    painter.drawPolygon(shape)
+    if text:
+        paint_tag(painter, QPointF(middle.x(), shape.boundingRect().top()), text, colour.name())
+    painter.restore()
+
+
+@lru_cache(maxsize=64)
+def _curve(grid: Grid, path: tuple[Hex, ...]) -> Floats:
+    """Each hex's centre and the midpoints between, with the corners eased."""
+    centres = np.array([grid.centre(at) for at in path])
+    points = np.empty((2 * len(path) - 1, 2))
+    points[::2], points[1::2] = centres, (centres[1:] + centres[:-1]) / 2
+    for _ in range(2):
+        points[1:-1] = (points[:-2] + 2 * points[1:-1] + points[2:]) / 4
+    return points
+
+
+def _thinned(points: Floats, spacing: float, wanted: float) -> Floats:
+    stride = max(1, math.ceil(wanted / spacing))
+    return np.vstack([points[:-1:stride], points[-1:]])
+
+
+def _near(view: View, points: Floats) -> np.ndarray:
+    margin = 2 * view.scale + 20
+    return np.asarray(
+        ((points > -margin) & (points < (view.width + margin, view.height + margin))).all(axis=1)
+    )
+
+
+def _segments(view: View, points: Floats) -> list[QLineF]:
+    points = _thinned(points, view.scale * 0.87, _SHORTEST_SEGMENT)
+    pairs = np.hstack([points[:-1], points[1:]])[_near(view, points[:-1])]
+    return [QLineF(*pair) for pair in pairs.tolist()]
+
+
+def _paint_line(painter: QPainter, segments: list[QLineF], colour: QColor, width: float) -> None:
+    # Separate segments take Qt's fast path; one wide joined line is many times slower.
+    painter.setPen(QPen(colour, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.SquareCap))
+    painter.drawLines(segments)
+
+
+def _paint_dots(painter: QPainter, view: View, points: Floats, colour: QColor, width: float) -> None:
+    points = _thinned(points, view.scale * 1.73, 2.4 * width)
+    dots = [QPointF(x, y) for x, y in points[_near(view, points)].tolist()]
+    painter.setPen(Qt.PenStyle.NoPen)
+    for ink, radius in ((_CASING, width * 0.7 + 1.1), (colour, width * 0.7)):
+        painter.setBrush(ink)
+        for dot in dots:
+            painter.drawEllipse(dot, radius, radius)

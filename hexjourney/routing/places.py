@@ -1,0 +1,29 @@
+"""The hex that a GM means by a typed name or number."""
+
+from hexjourney.errors import UserError
+from hexjourney.grid.hexes import Hex
+from hexjourney.phrases import folded, listed
+from hexjourney.world.map import World
+
+
+def hex_named(world: World, text: str) -> Hex:
+    """Takes a place's name, a hex number, or both as in "Tyr (44.27)"."""
+    places, numbering, text = world.details.places, world.details.numbering, text.strip()
+    found = {place.hex for place in places if place.name == text} or {
+        place.hex for place in places if folded(place.name) == folded(text)
+    }
+    if len(found) > 1 and text:
+        numbers = listed(sorted(map(world.number, found))[:8], "or")
+        raise UserError(f"More than one place is called “{text}”. Give its hex number: {numbers}.")
+    if len(found) == 1 and text:
+        return found.pop()
+    number = text.rpartition("(")[2].removesuffix(")").lower().removeprefix("hex")
+    if (at := numbering.find(world.grid, number)) is not None:
+        return at
+
+    from difflib import get_close_matches
+
+    close = get_close_matches(text.title(), [place.name for place in places], n=1)
+    raise UserError(
+        f"There is no place or hex “{text}” on this map." + "".join(f" Did you mean {c}?" for c in close)
+    )

@@ -1,0 +1,83 @@
+"""Cheapest paths from one hex, by a wavefront that numpy advances a band of nodes at a time.
+
+Unlike a library's Dijkstra, it needs no graph built first, spreads only as far as it is asked to, and can
+stop between frames and carry on later.
+"""
+
+import numpy as np
+
+from hexjourney.grid.hexes import DIRECTIONS, Floats, Hex, opposite
+from hexjourney.routing.network import Network
+from hexjourney.work import Work
+
+# In cheapest steps. A wider band takes fewer rounds, but visits more nodes twice.
+_BAND = 2
+
+
+class Search:
+    def __init__(self, network: Network, weights: Floats, start: Hex) -> None:
+        self._network, self._weights, self._start = network, weights, start
+        self._source = network.node(start)
+        self._band = _BAND * weights.min()
+        self._cost = np.full(network.size, np.inf)
+        self._cost[self._source] = 0
+        self._front = np.array([self._source])
+        self._settled = 0.0  # no cost up to this can fall any more
+        self._marks = np.empty(network.size, dtype=np.int32)
+
+    def path_to(self, goal: Hex) -> Work[tuple[Hex, ...] | None]:
+        """The hexes entered on the cheapest way to a hex on the map, or None if there is no way."""
+        node = self._network.node(goal)
+        while len(self._front) and self._cost[node] > self._settled:
+            self._advance()
+            yield
+        return self._walk_back(goal) if self._cost[node] < np.inf else None
+
+    def _advance(self) -> None:
+        network, cost, front = self._network, self._cost, self._front
+        so_far = cost.take(front)
+        self._settled = so_far.min()
+        in_band = so_far < self._settled + self._band
+        nodes, so_far = front[in_band], so_far[in_band]
+        if network.avoided is not None:
+            free = ~network.avoided.take(nodes) | (nodes == self._source)
+            nodes, so_far = nodes[free], so_far[free]
+
+        reached = nodes[:, None] + network.strides
+        kinds = network.exits.take(network.exit_row.take(nodes), axis=0)
+        kinds += network.terrain.take(reached)
+        offers = self._weights.take(kinds)
+        offers += so_far[:, None]
+        better = (offers < cost.take(reached)).ravel().nonzero()[0]
+        reached = reached.take(better)
+        np.minimum.at(cost, reached, offers.take(better))
+
+        # Of the copies of a node, only the one that wrote its mark last is kept.
+        front = np.concatenate([front[~in_band], reached])
+        order = np.arange(len(front), dtype=np.int32)
+        self._marks[front] = order
+        self._front = front[self._marks.take(front) == order]
+
+    def _walk_back(self, goal: Hex) -> tuple[Hex, ...]:
+        """Of equally cheap steps, take the one nearest the straight line between the ends."""
+        network, start = self._network, self._start
+        cost, weights, terrain = self._cost.item, self._weights.item, network.terrain.item
+        backwards = [(opposite(d), int(network.strides[d]), *DIRECTIONS[d]) for d in range(6)]
+        across, down = goal.q - start.q, goal.r - start.r
+        node, (q, r) = network.node(goal), goal
+        path = []
+        while node != self._source:
+            path.append(Hex(q, r))
+            here, options = cost(node), []
+            for direction, stride, dq, dr in backwards:
+                before = node + stride
+                if cost(before) < here and self._may_leave(before):
+                    kind = terrain(node) + network.exits.item(network.exit_row.item(before), direction)
+                    if cost(before) + weights(kind) <= here:
+                        astray = abs((q + dq - start.q) * down - (r + dr - start.r) * across)
+                        options.append((astray, before, q + dq, r + dr))
+            _, node, q, r = min(options)
+        return tuple(reversed(path))
+
+    def _may_leave(self, node: int) -> bool:
+        return self._network.avoided is None or node == self._source or not self._network.avoided[node]
