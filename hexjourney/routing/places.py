@@ -1,5 +1,7 @@
 """The hex that a GM means by a typed name or number."""
 
+from collections import Counter
+
 from hexjourney.errors import UserError
 from hexjourney.grid.hexes import Hex
 from hexjourney.phrases import folded, listed
@@ -27,3 +29,11 @@ def hex_named(world: World, text: str) -> Hex:
     raise UserError(
         f"There is no place or hex “{text}” on this map." + "".join(f" Did you mean {c}?" for c in close)
     )
+
+
+def unique_names(world: World) -> list[str]:
+    """Every named place in order, each as `hex_named` will take it."""
+    places = [place for place in world.details.places if place.name]
+    counts = Counter(place.name for place in places)
+    names = {p.name if counts[p.name] == 1 else f"{p.name} ({world.number(p.hex)})" for p in places}
+    return sorted(names, key=str.casefold)

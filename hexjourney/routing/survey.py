@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from hexjourney.grid.hexes import Hex
+from hexjourney.phrases import counted
 from hexjourney.world.terrain import Cost, Grade, Passage
 
 
@@ -60,6 +61,12 @@ class Survey(Struct, frozen=True, omit_defaults=True):
     def path(self) -> tuple[Hex, ...]:
         """The start and each hex entered; empty without a map."""
         return tuple(step.hex for step in (self.start, *self.steps) if step.hex is not None)
+
+    def distance(self, days: int) -> str:
+        """Such as "28 hexes · 140 miles · 6 days"."""
+        return " · ".join(
+            (counted(self.hexes, "hex", "hexes"), counted(self.miles, "mile"), counted(days, "day"))
+        )
 
     def after(self, entered: int) -> Step:
         """Where the party is once it has entered so many hexes."""

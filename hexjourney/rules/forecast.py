@@ -4,6 +4,7 @@ import math
 import random
 from collections import Counter
 
+from hexjourney.phrases import counted
 from hexjourney.rules.fields import fill_in
 from hexjourney.rules.system import Measure, Setup
 from hexjourney.rules.systems import system
@@ -86,8 +87,19 @@ class Forecast:
             return measure.rows[int(max(shares, key=shares.__getitem__)) - 1]
         if measure.kind == "mean":
             return f"{mean:.1f}" if mean >= 1 or mean == 0 else f"{mean:.2f}"
-        return "under 1%" if 0 < mean < 0.01 else "over 99%" if 0.99 < mean < 1 else f"{mean:.0%}"
+        return as_share(mean)
+
+    def accuracy(self) -> str:
+        return (
+            f"From {counted(self.trials, 'journey')} played under the standing orders. "
+            f"Chances are right to within {100 * self.share_margin:.1f} points, 19 times in 20."
+        )
 
     def sentence(self) -> str:
         *first, last = (fill_in(each.phrase, value=self.shown(each)) for each in self.measures if each.phrase)
         return f"Expect {', '.join(first)}{' and ' * bool(first)}{last}."
+
+
+def as_share(share: float) -> str:
+    """Never rounds a chance to a certainty."""
+    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"

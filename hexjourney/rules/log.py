@@ -41,6 +41,10 @@ class Figure(Struct, frozen=True, omit_defaults=True):
     audience: Audience = "gm"
     stand_in: bool = False
 
+    @property
+    def explanation(self) -> str:
+        return (self.reason + " (stand-in)" * self.stand_in).strip()
+
 
 class CardRow(Struct, frozen=True, omit_defaults=True):
     """Cards on the table, all of them public. A facedown card is not settled until it is turned."""

@@ -3,6 +3,7 @@
 from hexjourney.campaign.story import Campaign
 from hexjourney.ui.basics import install_basics
 from hexjourney.ui.desk import Desk
+from hexjourney.ui.route.planning import Planning
 from hexjourney.ui.settings import Settings
 
 
@@ -10,3 +11,7 @@ class Window(Desk):
     def __init__(self, campaign: Campaign, settings: Settings) -> None:
         super().__init__(campaign, settings)
         install_basics(self)
+        self.planning = Planning(self)
+        # Last, once every feature is in place.
+        self.strip.choose("route")
+        self.panel.show_page(self.panel.current)

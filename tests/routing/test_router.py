@@ -55,6 +55,10 @@ def price(world, path, mobility, prefer):
 
 def cheapest(world, start, goal, mobility, prefer):
     """Tries whole paths in order of price, knowing nothing of the search's arrays."""
+    ground = world.terrain_at(start)
+    on_a_bridge = world.value("road", start) or world.value("trail", start)
+    if ground and ground.passage == "afloat" and not (mobility.sailing or on_a_bridge):
+        return None
     queue, done = [((0, 0, 0), (start,))], set()
     while queue:
         cost, path = heapq.heappop(queue)

@@ -1,0 +1,57 @@
+"""Runs long work in slices between the window's events, so that it never holds up a frame."""
+
+from time import perf_counter
+
+from PySide6.QtCore import QObject, QTimer
+
+from hexjourney.work import Work, finish
+
+SLICE_SECONDS = 0.003
+
+
+class Job(QObject):
+    """One piece of work at a time: starting another drops the last."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._work: Work[None] | None = None
+        self._timer = QTimer(self)
+        self._timer.setSingleShot(True)
+        self._timer.timeout.connect(lambda: self._run(SLICE_SECONDS))
+
+    @property
+    def running(self) -> bool:
+        return self._work is not None
+
+    def start(self, work: Work[None], at_once: float = SLICE_SECONDS) -> None:
+        """Work that takes less than `at_once` seconds is done before this returns."""
+        self._work = work
+        self._run(at_once)
+
+    def start_after(self, milliseconds: int, work: Work[None]) -> None:
+        self._work = work
+        self._timer.start(milliseconds)
+
+    def cancel(self) -> None:
+        self._work = None
+
+    def complete(self) -> None:
+        work, self._work = self._work, None
+        if work:
+            finish(work)
+
+    def _run(self, seconds: float) -> None:
+        work, deadline = self._work, perf_counter() + seconds
+        if work is None:
+            return
+        paused = False
+        try:
+            for _ in work:
+                if paused := perf_counter() > deadline or self._work is not work:
+                    break
+        finally:
+            # The work may itself have started another, or cancelled this one.
+            if self._work is work and paused:
+                self._timer.start(0)
+            elif self._work is work:
+                self._work = None

@@ -1,0 +1,1 @@
+"""Planning a route: its tools, its page and its forecast."""

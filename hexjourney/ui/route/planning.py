@@ -1,0 +1,202 @@
+"""Puts route planning on the desk: its tools, its page, its menu and its lines on the map."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QMenu
+
+from hexjourney.campaign import travel
+from hexjourney.errors import UserError
+from hexjourney.render.track import THIRST, Track, paint_tag, paint_track
+from hexjourney.render.view import View
+from hexjourney.routing.editing import reversed_route
+from hexjourney.routing.route import Route
+from hexjourney.rules.log import Caution
+from hexjourney.ui.asking import ask_text, choose
+from hexjourney.ui.desk import Desk
+from hexjourney.ui.route.adviser import Adviser
+from hexjourney.ui.route.other_ways import colour_of, title_of
+from hexjourney.ui.route.page import RoutePage
+from hexjourney.ui.route.planner import Planner
+from hexjourney.ui.route.tools import DrawRouteTool, RouteTool
+from hexjourney.ui.widgets import caption
+
+
+class Planning:
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._session = desk, desk.session
+        self.planner = Planner(desk.session, desk)
+        self.adviser = Adviser(desk.session, self.planner)
+        self._add_commands()
+        desk.strip.add(RouteTool(desk, self.planner))
+        desk.strip.add(DrawRouteTool(desk, self.planner))
+        desk.panel.add_page("route", partial(RoutePage, desk, self.planner, self.adviser))
+        desk.canvas.add_overlay(self._paint_lines, 30)
+        desk.canvas.add_overlay(self._paint_tags, 60)
+        self.adviser.changed.connect(desk.canvas.refresh)
+
+    def _add_commands(self) -> None:
+        add = self._desk.commands.add
+        add(
+            "route.by-name",
+            "Route/edit",
+            "Choose Places by Name",
+            "Type the next place",
+            self._by_name,
+            "Ctrl+L",
+        )
+        add(
+            "route.from-party",
+            "Route/edit",
+            "Start Where the Party Is",
+            "Begin a new route there",
+            self._from_party,
+        )
+        add("route.reverse", "Route/edit", "Reverse", "Go the other way", self._reverse)
+        add("route.clear", "Route/edit", "Clear the Route", "Remove every waypoint", self._clear)
+        add("route.keep", "Route/kept", "Keep This Route…", "Keep it with the map, by name", self._keep)
+        add(
+            "journey.begin",
+            "Journey/play",
+            "Set Out",
+            "Begin the planned journey",
+            self._set_out,
+            "Ctrl+Return",
+        )
+        for title, act in (("Kept Routes", self._recall), ("Forget a Kept Route", self._forget)):
+            menu = self._desk.commands.submenu("Route/kept", title)
+            menu.aboutToShow.connect(partial(self._list_kept, menu, act))
+
+    def _list_kept(self, menu: QMenu, act: Callable[[Route], None]) -> None:
+        menu.clear()
+        for route in self._session.story.routes:
+            menu.addAction(caption(route.name), partial(act, route))
+        if menu.isEmpty():
+            menu.addAction("None kept yet").setEnabled(False)
+
+    def _by_name(self) -> None:
+        self._desk.panel.show_page("route")
+        if isinstance(page := self._desk.panel.page("route"), RoutePage):
+            page.waypoints.focus_next()
+
+    def _from_party(self) -> None:
+        party = self._session.story.party
+        if party.hex is None:
+            raise UserError(
+                f"{party.name} has no place on the map yet. It will have after its first journey."
+            )
+        self._use("New Route", Route.through(party.hex))
+
+    def _reverse(self) -> None:
+        self._session.change("Reverse Route", route=reversed_route(self._session.story.route), onward=())
+
+    def _clear(self) -> None:
+        self._use("Clear Route", Route())
+
+    def _use(self, text: str, route: Route) -> None:
+        self._session.change(text, route=route, onward=(), override=None)
+        self._desk.panel.show_page("route")
+        if route.waypoints:
+            self._desk.canvas.bring_into_view(waypoint.hex for waypoint in route.waypoints)
+
+    def _keep(self) -> None:
+        itinerary, kept = self.planner.settled(), self._session.story.routes
+        name = ask_text(self._desk, "Keep This Route", "Name", itinerary.setup.survey.title)
+        others = tuple(route for route in kept if route.name != name)
+        if not name or (
+            others != kept
+            and choose(self._desk, f"A route is already kept as {name}.", "Replace", "Cancel") == "Cancel"
+        ):
+            return
+        self._session.change("Keep Route", routes=(*others, replace(itinerary.course.as_route(), name=name)))
+        self._desk.tell(f"{name} is kept under Route › Kept Routes.")
+
+    def _recall(self, route: Route) -> None:
+        self._use("Use Kept Route", replace(route, name=""))
+
+    def _forget(self, route: Route) -> None:
+        self._session.change(
+            "Forget Route", routes=tuple(r for r in self._session.story.routes if r != route)
+        )
+
+    def _set_out(self) -> None:
+        desk, session = self._desk, self._session
+        # Leaving a field takes what was typed in it.
+        desk.canvas.setFocus()
+        itinerary, journey = self.planner.settled(), session.story.journey
+        if journey and (not journey.finished or journey.survey.path == itinerary.course.path):
+            desk.panel.show_page("journey")
+            desk.tell("One journey at a time: end this one, or abandon it, before setting out again.")
+            return
+        if journey:
+            story = replace(
+                travel.ended(session.story), route=itinerary.route, override=session.story.override
+            )
+            session.commit("Enter in the Chronicle", story=story)
+            itinerary = self.planner.settled()
+        session.story.rules.check(itinerary.setup)
+        if self._heeds_cautions(itinerary.plan.cautions):
+            session.set_out(self.planner.settled().setup)
+            desk.panel.show_page("journey")
+
+    def _heeds_cautions(self, cautions: tuple[Caution, ...]) -> bool:
+        """Offer each remedy once more before it is too late. False if the GM holds back."""
+        for caution in cautions:
+            if caution.remedy and caution in self.planner.settled().plan.cautions:
+                answer = choose(self._desk, caution.text, caution.remedy, "Set Out Anyway", "Cancel")
+                if answer == "Cancel":
+                    return False
+                if answer == caution.remedy:
+                    self._session.commit(
+                        "Change Option", story=self._session.story.with_options(caution.options)
+                    )
+        return True
+
+    @property
+    def _showing(self) -> bool:
+        """A journey draws its own route, so the planned one shows only while it is being planned anew."""
+        journey, course = self._session.story.journey, self.planner.course
+        return journey is None or (
+            self._desk.panel.current == "route" and (course is None or course.path != journey.survey.path)
+        )
+
+    def _paint_lines(self, painter: QPainter, view: View) -> None:
+        if not self._showing:
+            return
+        itinerary, course = self.planner.itinerary, self.planner.course
+        for each in self.adviser.advice.alternatives:
+            if each.itinerary.course != course:
+                paint_track(
+                    painter,
+                    view,
+                    Track(each.itinerary.course.path, colour=colour_of(each, course), weight=0.7),
+                )
+        path = course.path if course else ()
+        for stretch in itinerary.plan.stretches if itinerary else ():
+            paint_track(
+                painter, view, Track(path[stretch.first : stretch.last + 1], colour=THIRST, weight=2.7)
+            )
+        paint_track(
+            painter, view, Track(path, tuple(each.hex for each in self._session.story.route.waypoints))
+        )
+
+    def _paint_tags(self, painter: QPainter, view: View) -> None:
+        itinerary = self.planner.itinerary
+        if not (itinerary and self._showing and self._desk.panel.current == "route"):
+            return
+        path, taken = itinerary.course.path, set(itinerary.course.path)
+        for stretch in itinerary.plan.stretches:
+            paint_tag(
+                painter, view.centre(path[(stretch.first + stretch.last) // 2]), stretch.label, "#9a5a00"
+            )
+        for each in self.adviser.advice.alternatives:
+            if own := [at for at in each.itinerary.course.path if at not in taken]:
+                paint_tag(
+                    painter,
+                    view.centre(own[len(own) // 3]),
+                    title_of(each),
+                    colour_of(each, itinerary.course),
+                )
+                taken.update(own)

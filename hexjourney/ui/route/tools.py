@@ -1,0 +1,218 @@
+"""Making a route on the map: by waypoints, or hex by hex."""
+
+import math
+from dataclasses import dataclass
+
+from PySide6.QtCore import QLineF, Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import QMenu
+
+from hexjourney.grid.hexes import Hex
+from hexjourney.grid.layout import SPACING
+from hexjourney.phrases import counted
+from hexjourney.render.track import Pin, Track, paint_track
+from hexjourney.render.view import View
+from hexjourney.routing.editing import drawn_on, extended, spliced, with_stroke
+from hexjourney.routing.route import Route
+from hexjourney.routing.router import TOLLS
+from hexjourney.ui.desk import Desk
+from hexjourney.ui.jobs import Job
+from hexjourney.ui.route.planner import Planner
+from hexjourney.ui.tools.tool import Pointer, Tool
+from hexjourney.work import Work
+from hexjourney.world.features import PLACE_KINDS
+
+GRAB_PIXELS, SNAP_PIXELS = 9, 11
+_FURTHEST_SNAP = 6  # hexes
+
+
+@dataclass(frozen=True, eq=False)
+class _Drag:
+    """The waypoints from `first` up to `last` give way to the hex under the pointer."""
+
+    route: Route
+    first: int
+    last: int
+    began: Hex
+
+
+@dataclass(eq=False)
+class _Stroke:
+    route: Route
+    hexes: tuple[Hex, ...]
+
+
+class RouteTool(Tool):
+    id = "route"
+    name = "Route"
+    tip = "Click places to join them. Drag a waypoint to move it, or the line to add one."
+    icon = "route"
+    shortcut = "R"
+    section = "travel"
+    cursor = Qt.CursorShape.ArrowCursor
+    draws = False
+
+    def __init__(self, desk: Desk, planner: Planner) -> None:
+        self._desk, self._planner = desk, planner
+        self._pointer: Pointer | None = None
+        self._gesture: _Drag | _Stroke | None = None
+        self._aim: Hex | None = None
+        self.preview: Track | None = None
+        self._job = Job(desk)
+        planner.changed.connect(self._forget_preview)
+        desk.session.map_changed.connect(self._forget_preview)
+        desk.session.opened.connect(self.deactivate)
+
+    @property
+    def _route(self) -> Route:
+        return self._desk.session.story.route
+
+    @property
+    def _planning(self) -> bool:
+        """During a journey a stray click on the map must not disturb the table."""
+        return self._desk.session.story.journey is None or self._desk.panel.current == "route"
+
+    def deactivate(self) -> None:
+        self._gesture = None
+        self.hover(None)
+
+    def hover(self, pointer: Pointer | None) -> None:
+        self._pointer = pointer
+        free = pointer and self._planning and self._grabbed(pointer) is None
+        aim = self._snapped(pointer) if pointer and free else None
+        if aim != self._aim:
+            self._aim, self.preview = aim, None
+            self._job.cancel()
+            if aim is not None and aim in self._desk.session.world.grid:
+                self._job.start(self._find_preview(aim))
+            self._desk.canvas.refresh()
+
+    def press(self, pointer: Pointer) -> bool:
+        if not self._planning or pointer.hex not in self._desk.session.world.grid:
+            return False
+        if self.draws or pointer.shift:
+            on_the_end = self._waypoint_under(pointer) == len(self._route.waypoints) - 1
+            start = self._route.waypoints[-1].hex if on_the_end else pointer.hex
+            self._gesture = _Stroke(self._route, (start,))
+            self.drag(pointer)
+        elif grabbed := self._grabbed(pointer):
+            self._gesture = _Drag(self._route, *grabbed, pointer.hex)
+        return self._gesture is not None
+
+    def drag(self, pointer: Pointer) -> None:
+        gesture = self._gesture
+        if pointer.hex not in self._desk.session.world.grid:
+            return
+        if isinstance(gesture, _Stroke):
+            gesture.hexes = drawn_on(gesture.hexes, pointer.hex)
+            self._set("Draw Route", with_stroke(gesture.route, gesture.hexes), gesture)
+        elif gesture and (pointer.hex != gesture.began or self._route != gesture.route):
+            moved = spliced(gesture.route, gesture.first, gesture.last, self._snapped(pointer))
+            self._set("Move Waypoint", moved, gesture)
+
+    def release(self, pointer: Pointer) -> None:
+        gesture, self._gesture = self._gesture, None
+        # A click on the route itself heads back there.
+        if isinstance(gesture, _Drag) and self._route == gesture.route and pointer.hex == gesture.began:
+            self.click(pointer)
+
+    def click(self, pointer: Pointer) -> None:
+        index = self._waypoint_under(pointer)
+        at = self._snapped(pointer) if index is None else self._route.waypoints[index].hex
+        if self._planning and at in self._desk.session.world.grid:
+            self._set("Add Waypoint", extended(self._route, at))
+
+    def key(self, event: QKeyEvent) -> bool:
+        if not self._planning or not self._route.waypoints or self._gesture:
+            return False
+        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            index = self._waypoint_under(self._pointer) if self._pointer else None
+            self._remove(len(self._route.waypoints) - 1 if index is None else index)
+        elif event.key() == Qt.Key.Key_Escape:
+            self._desk.commands["route.clear"].trigger()
+        else:
+            return False
+        return True
+
+    def fill_menu(self, pointer: Pointer, menu: QMenu) -> None:
+        at, index = self._snapped(pointer), self._waypoint_under(pointer)
+        if index is not None:
+            menu.addAction("Remove This Waypoint", lambda: self._remove(index))
+        if at in self._desk.session.world.grid:
+            menu.addAction("Start a New Route Here", lambda: self._set("New Route", Route.through(at)))
+        if self._route.waypoints:
+            menu.addAction(self._desk.commands["route.clear"])
+
+    def paint(self, painter: QPainter, view: View) -> None:
+        if self.preview and self._gesture is None:
+            paint_track(painter, view, self.preview)
+
+    def _set(self, text: str, route: Route, gesture: object = None) -> None:
+        self._desk.session.change(text, gesture, route=route)
+        self._desk.panel.show_page("route")
+
+    def _remove(self, index: int) -> None:
+        self._set("Remove Waypoint", spliced(self._route, index, index + 1))
+
+    def _forget_preview(self) -> None:
+        self._job.cancel()
+        self._aim = self.preview = None
+
+    def _find_preview(self, aim: Hex) -> Work[None]:
+        route, world = self._route, self._desk.session.world
+        names = [place.name for place in world.places_at(aim) if place.name][:1]
+        path: tuple[Hex, ...] = ()
+        if route.waypoints:
+            last = route.waypoints[-1].hex
+            leg = yield from self._planner.router.leg(last, aim, TOLLS[route.prefer])
+            names.append("no way through" if leg is None else counted(len(leg), "hex", "hexes"))
+            path = (last, *(leg or ()))
+        pins = (Pin(aim, " · ".join(names)),) if names else ()
+        self.preview = Track(path, (aim,), pins, weight=0.75, dotted=True)
+        self._desk.canvas.refresh()
+
+    def _pixels(self, pointer: Pointer, at: Hex) -> float:
+        return QLineF(pointer.pixel, self._desk.canvas.view.centre(at)).length()
+
+    def _waypoint_under(self, pointer: Pointer) -> int | None:
+        near = [
+            (self._pixels(pointer, waypoint.hex), -index)
+            for index, waypoint in enumerate(self._route.waypoints)
+            if waypoint.hex == pointer.hex or self._pixels(pointer, waypoint.hex) <= GRAB_PIXELS
+        ]
+        return -min(near)[1] if near else None
+
+    def _grabbed(self, pointer: Pointer) -> tuple[int, int] | None:
+        """The waypoints that a drag from here would replace: one, or none between two."""
+        if (index := self._waypoint_under(pointer)) is not None:
+            return index, index + 1
+        legs = course.legs if (course := self._planner.course) else ()
+        return next(((number, number) for number, leg in enumerate(legs, 1) if pointer.hex in leg), None)
+
+    def _snapped(self, pointer: Pointer) -> Hex:
+        """From afar a hex is smaller than a place's symbol, so a click near a place means the place."""
+        world = self._desk.session.world
+        reach = min(math.floor(SNAP_PIXELS / self._desk.canvas.view.scale / SPACING + 0.3), _FURTHEST_SNAP)
+        if pointer.alt or not reach:
+            return pointer.hex
+        near = [
+            (
+                pixels
+                + (PLACE_KINDS.index(place.kind) if place.kind in PLACE_KINDS else len(PLACE_KINDS)) / 2,
+                at,
+            )
+            for at in world.grid.hexes(world.grid.cells([pointer.hex], reach))
+            for place in world.places_at(at)
+            if (pixels := self._pixels(pointer, at)) <= SNAP_PIXELS
+        ]
+        return min(near)[1] if near else pointer.hex
+
+
+class DrawRouteTool(RouteTool):
+    id = "draw-route"
+    name = "Draw a Route"
+    tip = "Drag hex by hex, and the party goes exactly that way. Shift does the same in the Route tool."
+    icon = "pen-line"
+    shortcut = "D"
+    cursor = Qt.CursorShape.CrossCursor
+    draws = True
