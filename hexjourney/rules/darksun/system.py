@@ -1,0 +1,83 @@
+"""The Dark Sun rules, as the rest of the app meets them."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from hexjourney.errors import UserError
+from hexjourney.routing.mobility import Mobility
+from hexjourney.rules.darksun.course import Course, mobility_of
+from hexjourney.rules.darksun.names import ABILITIES, ARRIVALS, EMBARKATIONS
+from hexjourney.rules.darksun.plan import plan_for
+from hexjourney.rules.darksun.roles import best_roles
+from hexjourney.rules.darksun.traveller import Checked, Traveller, read_traveller
+from hexjourney.rules.fields import Values, filled
+from hexjourney.rules.log import Entry, Plan
+from hexjourney.rules.party import Party
+from hexjourney.rules.system import Measure, Setup, System, Trip
+
+
+class DarkSun(System):
+    id = "darksun"
+    secrets = "the Peril Rating and Embarkation result"
+    has_roles = True
+    measures = (
+        Measure("death", "A death", "chance", phrase="a death on {value} of journeys"),
+        Measure("mean_con_damage", "Constitution lost", "mean", phrase="{value} Constitution lost each"),
+        Measure("mean_days", "Days", "mean"),
+        Measure("fight", "A fight", "chance", phrase="a fight on {value}"),
+        Measure("mean_events", "Events", "mean", phrase="{value} events"),
+        Measure("arrival", "Arrival", "spread", ARRIVALS),
+        Measure("embarkation", "Embarkation", "spread", EMBARKATIONS),
+    )
+
+    def mobility(self, party: Party, options: Values, tables: Values) -> Mobility:
+        return mobility_of(self._living(party, tables), str(options["means"]), tables)
+
+    def plan(self, setup: Setup) -> Plan:
+        travellers = self._living(setup.party, setup.tables)
+        supplies = filled(self.book.party, setup.party.sheet(self.id))
+        return plan_for(Course(setup, travellers, supplies, str(setup.options["means"])), travellers)
+
+    def prepare(self, setup: Setup) -> Callable[[list[Entry] | None], Trip]:
+        raise UserError("Dark Sun journeys cannot be played yet.")
+
+    def check(self, setup: Setup) -> None:
+        super().check(setup)
+        if not self._living(setup.party, setup.tables):
+            raise UserError(f"Nobody in {setup.party.name} is alive. Add a character on the Party page.")
+
+    def rest(self, party: Party, days: int, tables: Values) -> Party:
+        numbers: Checked = tables
+        travellers = self._living(party, tables)
+        for each in travellers:
+            # A rest rolls no dice, so water gives back its die's average, rounded down.
+            each.slake(days * (numbers["thirst.recovery"] // 2))
+            each.cool(days * numbers["exposure.recovery"])
+            for ability in ABILITIES:
+                each.heal(ability, days * numbers["rest.recovery"])
+        party = self._with_sheets(party, ((each, each.lasting()) for each in travellers))
+        return party.with_values(self.id, {"water.drunk": 0.0}) if days else party
+
+    def suggest_roles(self, party: Party, tables: Values) -> Party:
+        roles = best_roles(self._living(party, tables))
+        held = [role for role, _ in roles.values()]
+        changes: dict[Traveller, Values] = {
+            each: {"role": role, "lead": lead and held.count(role) > 1}
+            for each, (role, lead) in roles.items()
+        }
+        return self._with_sheets(party, changes.items())
+
+    def _living(self, party: Party, tables: Values) -> list[Traveller]:
+        sheets = [filled(self.book.character, member.sheet(self.id)) for member in party.members]
+        return [
+            read_traveller(index, party.members[index], sheet, tables)
+            for index, sheet in enumerate(sheets)
+            if not sheet["dead"]
+        ]
+
+    def _with_sheets(self, party: Party, changes: Iterable[tuple[Traveller, Values]]) -> Party:
+        members = list(party.members)
+        for each, values in changes:
+            members[each.index] = members[each.index].with_values(self.id, values)
+        return replace(party, members=tuple(members))

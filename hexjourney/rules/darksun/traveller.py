@@ -1,0 +1,151 @@
+"""A character as a journey sees one: read from the sheet, changed by the road, and written back."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import Struct
+
+from hexjourney.rules.darksun.names import ABILITIES, SKILLS
+from hexjourney.rules.fields import Values
+from hexjourney.rules.party import Member
+
+# Values that their fields have checked, so that each has its field's type.
+Checked = Mapping[str, Any]
+
+WEEK = 7
+# The lowest Wisdom for each magical defence adjustment.
+_WISDOM_STEPS = (0, 2, 3, 4, 5, 8, 15, 16, 17, 18)
+_WISDOM_BONUSES = (-6, -4, -3, -2, -1, 0, 1, 2, 3, 4)
+
+
+class Knack(Struct, frozen=True, gc=False):
+    """How a character stands at one kind of check, a proficiency or a plain ability."""
+
+    name: str
+    ability: str
+    edge: int = 0  # the proficiency's modifier, and slots beyond its cost
+    untrained: int = 0  # the penalty for having no slots in it
+    slots: int = 0
+
+
+class Traveller(Struct, eq=False, gc=False):
+    index: int  # among the party's members
+    name: str
+    race: str
+    role: str
+    lead: bool
+    save: int
+    gallons: float  # a day, in the open sun
+    knacks: dict[str, Knack]
+    full: dict[str, int]
+    scores: dict[str, int]  # as they are now
+    fresh: dict[str, int]  # damage taken on this journey and not yet healed
+    thirst: int  # the parts of the Constitution lost that water and cool nights give back
+    exposure: int
+    next_save: int
+    social: int
+    initiative: int
+    spared: int = 0  # points of Constitution damage still to be ignored
+    dry_days: int = 0
+    dead: bool = False
+
+    def target(self, test: str) -> int:
+        """The character's own part of a check's target."""
+        knack = self.knacks[test]
+        mood = self.social if test == "fast-talk" else 0
+        return self.scores[knack.ability] + knack.edge + knack.untrained + mood
+
+    def half_wisdom_bonus(self) -> int:
+        return math.ceil(_WISDOM_BONUSES[bisect_right(_WISDOM_STEPS, self.scores["wis"]) - 1] / 2)
+
+    def embarkation_bonus(self) -> int:
+        return self.knacks["survival"].slots + self.half_wisdom_bonus()
+
+    def lost(self, ability: str) -> int:
+        return self.full[ability] - self.scores[ability]
+
+    def damaged(self) -> list[str]:
+        full = self.full
+        return [ability for ability, score in self.scores.items() if score < full[ability]]
+
+    def harm(self, ability: str, points: int) -> int:
+        """Take damage, and return how much of it told."""
+        if self.spared and ability == "con":
+            ignored = min(self.spared, points)
+            self.spared -= ignored
+            points -= ignored
+        if points > self.scores[ability]:
+            points = self.scores[ability]
+        self.scores[ability] -= points
+        self.fresh[ability] = self.fresh.get(ability, 0) + points
+        return points
+
+    def heal(self, ability: str, points: int) -> int:
+        """Regain points, and return how many. Damage that is old, or will not mend by itself, goes first."""
+        lost = self.full[ability] - self.scores[ability]
+        if not lost:
+            return 0
+        points = min(points, lost)
+        self.scores[ability] += points
+        lost -= points
+        self.fresh[ability] = min(self.fresh.get(ability, 0), lost)
+        if ability == "con":
+            self.thirst = min(self.thirst, lost)
+            self.exposure = min(self.exposure, lost - self.thirst)
+        return points
+
+    def slake(self, points: int) -> int:
+        points = min(points, self.thirst)
+        self.thirst -= points
+        return self.heal("con", points)
+
+    def cool(self, points: int) -> int:
+        points = min(points, self.exposure)
+        self.exposure -= points
+        return self.heal("con", points)
+
+    def lasting(self) -> Values:
+        """The sheet's values that a journey can change."""
+        return {f"damage.{ability}": self.lost(ability) for ability in ABILITIES} | {
+            "damage.thirst": self.thirst,
+            "damage.exposure": self.exposure,
+            "next-save": self.next_save,
+            "social": self.social,
+            "initiative": self.initiative,
+            "dead": self.dead,
+        }
+
+
+def read_traveller(index: int, member: Member, sheet: Checked, tables: Checked) -> Traveller:
+    full = {ability: sheet[f"abilities.{ability}"] for ability in ABILITIES}
+    scores = {ability: max(0, score - sheet[f"damage.{ability}"]) for ability, score in full.items()}
+    lost = full["con"] - scores["con"]
+    thirst = min(sheet["damage.thirst"], lost)
+    knacks = {ability: Knack(name, ability) for ability, name in ABILITIES.items()}
+    for skill, (name, ability) in SKILLS.items():
+        slots = sheet[f"slots.{skill}"]
+        edge = tables[f"skill.{skill}.modifier"] + max(0, slots - tables[f"skill.{skill}.cost"])
+        knacks[skill] = Knack(name, ability, edge, 0 if slots else tables["check.untrained"], slots)
+    gallons = tables.get(f"water.{member.race}", tables["water.person"])
+    if member.race == "thri-kreen":
+        gallons /= WEEK
+    return Traveller(
+        index,
+        member.name,
+        member.race,
+        sheet["role"],
+        sheet["lead"],
+        sheet["save"],
+        gallons * (2 if sheet["metal-armour"] else 1),
+        knacks,
+        full,
+        scores,
+        fresh={},
+        thirst=thirst,
+        exposure=min(sheet["damage.exposure"], lost - thirst),
+        next_save=sheet["next-save"],
+        social=sheet["social"],
+        initiative=sheet["initiative"],
+    )
