@@ -15,6 +15,7 @@ class Mobility(Struct, frozen=True):
     wheeled: bool = False
     sailing: float = 0  # miles a day, or 0 with no vessel
     vessel: str = "a skimmer"  # what this system calls the means that crosses silt or water
+    terrain_slows: bool = True  # otherwise every mile costs one point
 
     def rides(self, passage: Passage) -> bool:
         """Whether the mounts can cover such ground. Elsewhere the party goes on foot."""
@@ -24,7 +25,8 @@ class Mobility(Struct, frozen=True):
         # The search keeps a party with no vessel ashore; without a map it can cross whatever is listed.
         if passage == "afloat":
             return 1 / (self.sailing or SKIMMER_MILES)
-        return cost / (self.riding if self.rides(passage) else self.walking)
+        points = cost if self.terrain_slows else 1
+        return points / (self.riding if self.rides(passage) else self.walking)
 
     def elapsed(self, survey: Survey) -> list[float]:
         """The days gone by once 0, 1, 2… hexes have been entered."""
