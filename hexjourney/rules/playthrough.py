@@ -61,6 +61,8 @@ class Playthrough:
 
     def play_on(self, random: Random, *, group: str = "") -> None:
         """Answer by dice and standing orders to the end, or for as long as prompts are of one group."""
+        if self._prompt is None:
+            return
         while (prompt := self._prompt) is not None:
             if isinstance(prompt, Look):
                 self._make(Move(self._looker(prompt)))
