@@ -11,6 +11,7 @@ from typing import Literal, TypeVar
 
 import numpy as np
 from msgspec import Struct
+from numpy.typing import NDArray
 
 from hexjourney.grid.hexes import DIRECTIONS, Floats, Hex, Ints, as_hexes, disc, nearest
 
@@ -74,6 +75,12 @@ class Grid(Struct, frozen=True):
         dq, dr = disc(radius)
         found = np.unique(self.cells_at(centres[:, :1] + dq, centres[:, 1:] + dr))
         return found.compress(found != OFF_MAP)
+
+    def mask(self, cells: Cells) -> NDArray[np.bool_]:
+        """A layer that is true at the cells."""
+        chosen = np.zeros(self.size, dtype=bool)
+        chosen[cells] = True
+        return chosen
 
     def axial(self, cells: Cells) -> tuple[Ints, Ints]:
         row, column = np.divmod(cells, self.columns)

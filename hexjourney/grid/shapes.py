@@ -8,6 +8,7 @@ from shapely.geometry.base import BaseGeometry
 
 from hexjourney.grid.hexes import Hex, as_hexes, joined
 from hexjourney.grid.layout import SPACING, Cells, Grid, Point
+from hexjourney.grid.rims import open_sides, rim
 
 Ring = tuple[Point, ...]
 
@@ -47,16 +48,8 @@ def hexes_along(grid: Grid, points: Sequence[Point]) -> list[Hex]:
 
 def edges(grid: Grid, cells: Cells) -> np.ndarray:
     """The hex sides between the cells and everything else, as an array of [[x, y], [x, y]]."""
-    # The extra last entry answers for OFF_MAP.
-    chosen = np.zeros(grid.size + 1, dtype=bool)
-    chosen[cells] = True
-    corners = np.array(grid.corners())
-    sides = []
-    for direction in range(6):
-        centres = np.stack(grid.centres(cells[~chosen[grid.neighbours(cells, direction)]]), axis=1)
-        facing = np.argsort(corners @ grid.centre(Hex(0, 0).neighbour(direction)))[-2:]
-        sides.append(centres[:, None, :] + corners[facing])
-    return np.concatenate(sides)
+    chosen = grid.mask(cells)
+    return open_sides(grid, chosen, np.flatnonzero(rim(grid, chosen)))
 
 
 def outline(grid: Grid, cells: Cells) -> tuple[Ring, ...]:

@@ -1,0 +1,59 @@
+"""Finding things on the map by a few typed letters."""
+
+import unicodedata
+from dataclasses import dataclass
+
+from hexjourney.grid.hexes import Hex
+from hexjourney.phrases import folded
+from hexjourney.world.features import Place, Region
+from hexjourney.world.map import World
+from hexjourney.world.marks import Mark, all_marks, hex_of, region_cells, title
+
+MOST_FINDS = 200
+
+
+@dataclass(frozen=True)
+class Find:
+    title: str
+    kind: str
+    target: Mark | Hex
+
+
+def search(world: World, text: str) -> list[Find]:
+    """A hex number first, then names that begin with the text, names that hold it, and notes."""
+    wanted = _plain(text)
+    ranked: list[tuple[int, str, Find]] = []
+    number = text.strip().lower().removeprefix("hex")
+    if (at := world.details.numbering.find(world.grid, number)) is not None:
+        terrain = world.terrain_at(at)
+        ranked.append((0, "", Find(f"Hex {world.number(at)}", terrain.name if terrain else "Blank", at)))
+    for mark in all_marks(world.details):
+        name, kind = _plain(title(mark)), type(mark).__name__
+        if isinstance(mark, Place):
+            kind = f"{mark.kind.capitalize()}, {world.number(mark.hex)}"
+        if wanted in name:
+            rank = 3 if kind == "Note" else 1 if name.startswith(wanted) else 2
+        elif isinstance(mark, Place) and any(wanted in _plain(t) for t in (mark.note, mark.gm_note)):
+            rank, kind = 3, f"{kind}, in its notes"
+        else:
+            continue
+        ranked.append((rank, name, Find(title(mark) or "Unnamed", kind, mark)))
+    return [find for *_, find in sorted(ranked, key=lambda each: each[:2])[:MOST_FINDS]]
+
+
+def hexes_of(world: World, find: Find) -> list[Hex]:
+    """The hexes to bring into view: one, or the furthest reaches of a region."""
+    grid, target = world.grid, find.target
+    if isinstance(target, Hex):
+        return [target]
+    if not isinstance(target, Region):
+        return [hex_of(grid, target)]
+    if not len(cells := region_cells(grid, target)):
+        return []
+    x, y = grid.centres(cells)
+    return grid.hexes(cells[[x.argmin(), x.argmax(), y.argmin(), y.argmax()]])
+
+
+def _plain(text: str) -> str:
+    """Without accents either, which `folded` drops once they stand apart from their letters."""
+    return folded(unicodedata.normalize("NFKD", text))
