@@ -36,6 +36,10 @@ class Step(Struct, frozen=True, omit_defaults=True):
         """The GM's name for the hex."""
         return self.place or (f"Hex {self.number}" if self.number else self.name)
 
+    def told_as(self, otherwise: str) -> str:
+        """The place's name, if it has one that players may be told."""
+        return self.place if self.place and not self.secret else otherwise
+
 
 class Survey(Struct, frozen=True, omit_defaults=True):
     start: Step  # where the party stands; it is not counted

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from msgspec import Struct
 
@@ -11,6 +12,8 @@ from hexjourney.phrases import folded, listed
 
 Value = bool | int | float | str
 Values = dict[str, Value]
+# Values that their fields have checked, so that each has its field's type.
+Checked = Mapping[str, Any]
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 LONGEST_TEXT = 4_000

@@ -58,6 +58,13 @@ class Party(Struct, frozen=True, omit_defaults=True):
     def with_values(self, system_id: str, changes: Values) -> "Party":
         return replace(self, sheets={**self.sheets, system_id: self.sheet(system_id) | changes})
 
+    def with_members(self, system_id: str, changes: dict[int, Values]) -> "Party":
+        """Change the sheets of the members at these places in the list."""
+        members = list(self.members)
+        for index, values in changes.items():
+            members[index] = members[index].with_values(system_id, values)
+        return replace(self, members=tuple(members))
+
     def on_day(self, day: int) -> "Party":
         """The party at another date, less the zones that have lapsed by then."""
         return replace(self, day=day, zones=tuple(zone for zone in self.zones if zone.until > day))
