@@ -22,4 +22,6 @@ def font(family: str, pixels: float, *, bold: bool = False, italic: bool = False
     result.setPixelSize(max(1, round(pixels)))
     result.setBold(bold or family == CAPITALS)
     result.setItalic(italic)
+    # Alegreya's old-style 1 reads as an I.
+    result.setFeature(QFont.Tag("lnum"), 1)
     return result

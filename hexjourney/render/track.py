@@ -16,7 +16,7 @@ from hexjourney.rules.journey import Journey
 
 ROUTE, TRAVELLED, PAST, THIRST = "#c22a1c", "#1f4e79", "#5b4a8a", "#e8920c"
 _CASING, _INK, _GOLD = QColor("#fffaf0"), QColor("#2e241b"), QColor("#f2b632")
-_SHORTEST_SEGMENT = 4  # pixels
+_SHORTEST_SEGMENT, _WIDEST_SQUARE = 4, 8  # pixels
 
 
 @dataclass(frozen=True)
@@ -161,7 +161,8 @@ def _segments(view: View, points: Floats) -> list[QLineF]:
 
 def _paint_line(painter: QPainter, segments: list[QLineF], colour: QColor, width: float) -> None:
     # Separate segments take Qt's fast path; one wide joined line is many times slower.
-    painter.setPen(QPen(colour, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.SquareCap))
+    cap = Qt.PenCapStyle.RoundCap if width > _WIDEST_SQUARE else Qt.PenCapStyle.SquareCap
+    painter.setPen(QPen(colour, width, Qt.PenStyle.SolidLine, cap))
     painter.drawLines(segments)
 
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 
 from hexjourney.ui.asking import explaining
 from hexjourney.ui.icons import icon
-from hexjourney.ui.widgets import tip_text
+from hexjourney.ui.widgets import take_typing, tip_text
 
 # The menus, and the sections that each is divided into. A command's place is "Menu/section".
 MENUS = {
@@ -64,6 +64,7 @@ class Commands:
 
         def run() -> None:
             with explaining(self._window):
+                take_typing()
                 handler()
 
         action.triggered.connect(run)

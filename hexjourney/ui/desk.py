@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter
 
@@ -18,6 +19,8 @@ MESSAGE_MS = 6_000
 
 
 class Desk(QMainWindow):
+    summary_wanted = Signal(object)  # a Journey, past or present
+
     def __init__(self, campaign: Campaign, settings: Settings) -> None:
         super().__init__()
         self.settings = settings

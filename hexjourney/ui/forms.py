@@ -52,7 +52,7 @@ class FieldEditor(QWidget):
             value = self.field.checked(typed)
         except UserError as error:
             self.error.setText(str(error))
-            if layout := self.layout():
+            if self.error.parent() is None and (layout := self.layout()):
                 layout.addWidget(self.error)
             self.error.show()
             return False
@@ -74,12 +74,12 @@ class FieldEditor(QWidget):
         text.editingFinished.connect(self.submit)
         if isinstance(text, QLineEdit) and not isinstance(field.default, str):
             text.setAlignment(Qt.AlignmentFlag.AlignRight)
-            text.setFixedWidth(64)
+            text.setFixedWidth(44 if _is_small(field) else 72)
         return text
 
 
 class FieldForm(QWidget):
-    """Fields one to a row, each beside its label."""
+    """Fields beside their labels: one to a row, or two if all are small numbers."""
 
     changed = Signal(str, object)
 
@@ -89,13 +89,18 @@ class FieldForm(QWidget):
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(5)
-        grid.setColumnStretch(0, 1)
-        grid.setColumnStretch(1, 1)
+        fields = [editor.field for editor in self.editors.values()]
+        abreast = 2 if len(fields) > 3 and all(map(_is_small, fields)) else 1
         for index, editor in enumerate(self.editors.values()):
             name = label(editor.field.label + " (stand-in)" * editor.field.stand_in)
             name.setToolTip(editor.toolTip())
-            grid.addWidget(name, index, 0)
-            grid.addWidget(editor, index, 1)
+            line, side = divmod(index, abreast)
+            name.setIndent(10 * side)
+            grid.addWidget(name, 2 * line, 2 * side)
+            grid.addWidget(editor, 2 * line, 2 * side + 1)
+            grid.addWidget(editor.error, 2 * line + 1, 0, 1, -1)
+            grid.setColumnStretch(2 * side, 1)
+            grid.setColumnStretch(2 * side + 1, int(abreast == 1))
             editor.changed.connect(self.changed)
 
     def set_values(self, values: Mapping[str, Value]) -> None:
@@ -121,3 +126,14 @@ class _Prose(QPlainTextEdit):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
         self.editingFinished.emit()
+
+
+def _is_small(field: Field) -> bool:
+    return type(field.default) is int and not field.choices and field.high < 1000 and len(field.label) < 20
+
+
+def grouped(fields: Iterable[Field]) -> dict[str, list[Field]]:
+    groups: dict[str, list[Field]] = {}
+    for field in fields:
+        groups.setdefault(field.group, []).append(field)
+    return groups

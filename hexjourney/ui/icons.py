@@ -21,11 +21,12 @@ def inked_svg(name: str, colour: str) -> bytes:
 
 
 @cache
-def _pixmap(name: str, colour: str, side: int) -> QPixmap:
-    pixmap = QPixmap(side, side)
+def _pixmap(name: str, colour: str, width: int, height: int) -> QPixmap:
+    """Any width to spare is left on the right, as a gap before a button's text."""
+    pixmap, side = QPixmap(width, height), min(width, height)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
-        QSvgRenderer(inked_svg(name, colour)).render(painter, QRectF(pixmap.rect()))
+        QSvgRenderer(inked_svg(name, colour)).render(painter, QRectF(0, (height - side) / 2, side, side))
     return pixmap
 
 
@@ -37,7 +38,7 @@ class _Inked(QIconEngine):
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
         group = QPalette.ColorGroup.Disabled if mode == QIcon.Mode.Disabled else QPalette.ColorGroup.Active
         colour = QGuiApplication.palette().color(group, self._role)
-        return _pixmap(self._name, colour.name(), max(1, min(size.width(), size.height())))
+        return _pixmap(self._name, colour.name(), max(1, size.width()), max(1, size.height()))
 
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
         painter.drawPixmap(rect, self.pixmap(rect.size() * painter.device().devicePixelRatio(), mode, state))

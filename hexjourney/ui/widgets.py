@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QComboBox,
     QFrame,
@@ -35,6 +36,12 @@ def caption(text: str) -> str:
     return text.replace("&", "&&")
 
 
+def take_typing() -> None:
+    """Have the field with the focus hand in what is typed, as a button or shortcut leaves the focus there."""
+    if finished := getattr(QApplication.focusWidget(), "editingFinished", None):
+        finished.emit()
+
+
 def label(text: str = "", role: str = "", *, wrap: bool = True) -> QLabel:
     """Roles are in resources/theme.qss: muted, error, section, strong, title, figure, prose."""
     widget = QLabel()
@@ -55,7 +62,9 @@ def button(
     # A clicked button that kept the focus would take the next Space.
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if icon_name:
+        widget.setIconSize(QSize(20 if text else 16, 16))
         widget.setIcon(icon(icon_name, QPalette.ColorRole.HighlightedText) if primary else icon(icon_name))
+    widget.clicked.connect(take_typing)
     widget.clicked.connect(lambda: handler())
     return widget
 
@@ -67,6 +76,7 @@ def icon_button(icon_name: str, name: str, handler: Callable[[], object] | None 
     widget.setToolTip(tip_text(name))
     widget.setAccessibleName(name)
     if handler:
+        widget.clicked.connect(take_typing)
         widget.clicked.connect(lambda: handler())
     return widget
 

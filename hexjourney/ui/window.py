@@ -2,7 +2,9 @@
 
 from hexjourney.campaign.story import Campaign
 from hexjourney.ui.basics import install_basics
+from hexjourney.ui.chronicle.chronicle import Chronicle
 from hexjourney.ui.desk import Desk
+from hexjourney.ui.party.parties import Parties
 from hexjourney.ui.route.planning import Planning
 from hexjourney.ui.settings import Settings
 
@@ -12,6 +14,8 @@ class Window(Desk):
         super().__init__(campaign, settings)
         install_basics(self)
         self.planning = Planning(self)
+        self.parties = Parties(self)
+        self.chronicle = Chronicle(self)
         # Last, once every feature is in place.
         self.strip.choose("route")
         self.panel.show_page(self.panel.current)

@@ -7,7 +7,8 @@ from hexjourney.campaign.story import Story
 from hexjourney.formats.party_file import sample_party
 from hexjourney.rules.fields import Field, Value
 from hexjourney.rules.systems import SYSTEM_NAMES
-from hexjourney.ui.forms import FieldEditor, FieldForm
+from hexjourney.ui.forms import FieldEditor, FieldForm, grouped
+from hexjourney.ui.party.party_box import party_box
 from hexjourney.ui.session import Session
 from hexjourney.ui.widgets import Fold, clear, column, combo, frame, label, pick, row
 from hexjourney.world.terrain import GRADE_NAMES
@@ -38,7 +39,7 @@ class Choices(QWidget):
         self._session = session
         self._system = ""
         self._rules = combo("Rules", SYSTEM_NAMES, self._choose_rules)
-        self._party = combo("Party", {}, lambda key: session.change("Choose Party", party_id=int(key)))
+        self._party = party_box(session)
         self._options = column(spacing=2)
         self._editors: list[FieldEditor] = []
         self._forms: list[FieldForm] = []
@@ -50,10 +51,6 @@ class Choices(QWidget):
     def refresh(self) -> None:
         story = self._session.story
         pick(self._rules, story.system)
-        self._party.clear()
-        for party in story.parties or (story.party,):
-            self._party.addItem(party.name, str(party.id))
-        pick(self._party, str(story.party.id))
         if story.system != self._system:
             self._build_options(story)
         values = story.journey_options() | {OVERRIDE.key: story.override or 0}
@@ -75,9 +72,7 @@ class Choices(QWidget):
         self._options.addWidget(Fold("More options", self._more_options))
 
     def _more_options(self) -> QWidget:
-        groups: dict[str, list[Field]] = {}
-        for field in self._session.story.rules.book.options[ALWAYS_SHOWN:]:
-            groups.setdefault(field.group, []).append(field)
+        groups = grouped(self._session.story.rules.book.options[ALWAYS_SHOWN:])
         layout = column()
         for title, fields in [("", [OVERRIDE]), *groups.items()]:
             form = FieldForm(fields)

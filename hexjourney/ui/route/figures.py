@@ -77,24 +77,20 @@ class Figures(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self.headline, self._reason = label(role="figure"), label(role="muted")
-        self.distance, self.majority = label(role="strong"), label(role="muted")
+        self.distance = label(role="strong")
         self._bar = TerrainBar()
         self._lines: list[QLabel] = []
         self._rest = column(spacing=3)
-        parts = (self.headline, self._reason, self.distance, self._bar, self.majority, self._rest)
+        parts = (self.headline, self._reason, self.distance, self._bar, self._rest)
         self.setLayout(column(*parts, spacing=4, margin=10))
 
     def show_itinerary(self, itinerary: Itinerary) -> None:
         survey, (first, *rest) = itinerary.setup.survey, itinerary.plan.figures
-        self.headline.setText(f"{first.label} {first.value}" if len(first.value) < 4 else _named(first))
+        self.headline.setText(f"{first.label}: {first.value}")
         self._reason.setText(first.explanation)
-        self.distance.setText(survey.distance(itinerary.plan.days))
+        ground = f"{'ruled' if survey.override else 'mostly'} {GRADE_NAMES[survey.grade]}"
+        self.distance.setText(f"{survey.distance(itinerary.plan.days)} · {ground}")
         self._bar.show_survey(survey)
-        count = survey.grade_counts()[survey.majority]
-        ruled = f" You have ruled it {GRADE_NAMES[survey.override]}." if survey.override else ""
-        self.majority.setText(
-            f"Mostly {GRADE_NAMES[survey.majority]} terrain: {count} of {survey.hexes}.{ruled}"
-        )
         while len(self._lines) < len(rest):
             self._lines.append(label())
             self._lines[-1].setTextFormat(Qt.TextFormat.RichText)
@@ -127,12 +123,6 @@ class Cautions(QWidget):
         self.setVisible(bool(cautions))
 
 
-def _named(figure: Figure) -> str:
-    return f"{figure.label}: {figure.value}"
-
-
 def _marked_up(figure: Figure) -> str:
-    reason = escape(figure.explanation)
-    return (
-        f'{escape(figure.label)}: <b>{escape(figure.value)}</b> <span style="font-size:11px">{reason}</span>'
-    )
+    reason = f'<span style="font-size:11px; color:{colours().muted}">{escape(figure.explanation)}</span>'
+    return f"{escape(figure.label)}: <b>{escape(figure.value)}</b> &nbsp;{reason}"

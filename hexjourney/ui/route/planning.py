@@ -123,7 +123,7 @@ class Planning:
 
     def _set_out(self) -> None:
         desk, session = self._desk, self._session
-        # Leaving a field takes what was typed in it.
+        # Space is about to be the journey's key, so it must not land in a text field.
         desk.canvas.setFocus()
         itinerary, journey = self.planner.settled(), session.story.journey
         if journey and (not journey.finished or journey.survey.path == itinerary.course.path):
@@ -176,7 +176,7 @@ class Planning:
         path = course.path if course else ()
         for stretch in itinerary.plan.stretches if itinerary else ():
             paint_track(
-                painter, view, Track(path[stretch.first : stretch.last + 1], colour=THIRST, weight=2.7)
+                painter, view, Track(path[stretch.first : stretch.last + 1], colour=THIRST, weight=2.3)
             )
         paint_track(
             painter, view, Track(path, tuple(each.hex for each in self._session.story.route.waypoints))

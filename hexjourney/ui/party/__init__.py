@@ -1,0 +1,1 @@
+"""Parties, their sheets, and the house rules that they travel under."""
