@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -75,3 +75,9 @@ def when_asked(reply):
             raise
 
     QTimer.singleShot(0, look)
+
+
+def shown_text(parent):
+    """The words of every visible label."""
+    QApplication.processEvents()
+    return "\n".join(label.text() for label in parent.findChildren(QLabel) if label.isVisible())
