@@ -43,6 +43,10 @@ def why_not_written(error: OSError) -> str:
     return _REASONS.get(error.errno or 0, (error.strerror or "the system refused").lower().rstrip("."))
 
 
+def refusal(path: Path, error: OSError) -> UserError:
+    return UserError(f"{path.name} could not be saved: {why_not_written(error)}.")
+
+
 @contextmanager
 def writing(path: Path) -> Iterator[BinaryIO]:
     """A binary file that takes the place of `path` if the block ends well. Raises UserError."""
@@ -57,7 +61,7 @@ def writing_path(path: Path) -> Iterator[Path]:
         with replacing(path) as temporary:
             yield temporary
     except OSError as error:
-        raise UserError(f"{path.name} could not be saved: {why_not_written(error)}.") from error
+        raise refusal(path, error) from error
 
 
 @contextmanager

@@ -59,7 +59,7 @@ class MapRecord(Struct, frozen=True):
     def world(self, layers: dict[str, bytes], images: dict[str, bytes]) -> World:
         arrays = {}
         for layer, kind in LAYER_TYPES.items():
-            if len(layers[layer]) != self.grid.size * np.dtype(kind).itemsize:
+            if len(layers.get(layer, b"")) != self.grid.size * np.dtype(kind).itemsize:
                 raise Damage(f"the {layer} layer does not fit the map")
             arrays[layer] = np.frombuffer(layers[layer], dtype=kind).copy()
         return World(self.grid, replace(self.details, images=images), arrays)

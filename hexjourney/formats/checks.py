@@ -83,8 +83,7 @@ def _every_terrain(world: World) -> tuple[Terrain, ...]:
         while new_id in ids:
             new_id += "x"
         terrains += (Terrain(new_id, f"Unknown terrain {value}", "#b9b2a6", 2, 2.0, stand_in=True),)
-    ids = {terrain.id for terrain in terrains} | {""}
-    return tuple(each if each.lane_as in ids else replace(each, lane_as="") for each in terrains)
+    return terrains
 
 
 def _trim_ways(world: World) -> None:
@@ -174,8 +173,7 @@ def _check_journey(journey: Journey) -> None:
     _check_hexes((mark.off_route for mark in marks), "a journey's position")
     steps, days = {mark.step for mark in marks}, {mark.day for mark in marks}
     if restart:
-        steps.add(restart.step + 1)
-        steps.add(restart.step)
+        steps |= {restart.step, restart.step + 1}  # there must be a hex left to enter
         days.add(restart.day)
     steps.update(n for stretch in journey.plan.stretches for n in (stretch.first, stretch.last))
     if min(steps) < 0 or max(steps) > survey.hexes:

@@ -4,6 +4,7 @@ from hexjourney.campaign.story import Campaign
 from hexjourney.ui.basics import install_basics
 from hexjourney.ui.chronicle.chronicle import Chronicle
 from hexjourney.ui.desk import Desk
+from hexjourney.ui.files.menu import install_documents
 from hexjourney.ui.party.parties import Parties
 from hexjourney.ui.route.planning import Planning
 from hexjourney.ui.settings import Settings
@@ -13,6 +14,7 @@ class Window(Desk):
     def __init__(self, campaign: Campaign, settings: Settings) -> None:
         super().__init__(campaign, settings)
         install_basics(self)
+        self.documents = install_documents(self)
         self.planning = Planning(self)
         self.parties = Parties(self)
         self.chronicle = Chronicle(self)

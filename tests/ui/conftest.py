@@ -26,6 +26,9 @@ def open_window(qapp, qtbot):
 
     yield open_on
     for window in windows:
+        # Half-typed text would count as a change once the window began to close.
+        if field := window.focusWidget():
+            field.clearFocus()
         window.session.undo_stack.setClean()
         window.close()
         window.deleteLater()

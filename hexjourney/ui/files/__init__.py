@@ -1,0 +1,1 @@
+"""Opening, saving and never losing a campaign."""
