@@ -14,7 +14,7 @@ MENUS = {
     "&File": ("new", "save", "party", "print", "export", "quit"),
     "&Edit": ("undo", "clipboard", "selection", "find"),
     "&View": ("zoom", "layers", "pages", "players", "appearance"),
-    "&Tools": ("travel", "paint", "ways", "marks", "measure", "brush"),
+    "&Tools": ("travel", "paint", "select", "ways", "marks", "cover", "measure", "brush"),
     "&Map": ("settings", "terrain", "picture", "fog"),
     "&Route": ("edit", "kept", "rules"),
     "&Journey": ("play", "amend", "end", "party", "settings"),
