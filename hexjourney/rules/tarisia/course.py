@@ -31,26 +31,27 @@ def restock(traveller: Traveller, tables: Checked) -> None:
 
 class Course:
     def __init__(self, setup: Setup, travellers: Sequence[Traveller], supplies: Checked) -> None:
+        tables: Checked = setup.tables
+        options: Checked = setup.options
         self.setup = setup
         self.survey = setup.survey
-        self.tables: Checked = setup.tables
-        self.options: Checked = setup.options
-        self.quick = self.options["pace"] == "quick"
+        self.tables, self.options = tables, options
+        self.quick = options["pace"] == "quick"
 
         self.travellers = [copy(each) for each in travellers]
         if supplies["restock"] and not self.quick:
             for each in self.travellers:
-                restock(each, self.tables)
+                restock(each, tables)
         self.restocked = [
             now for now, was in zip(self.travellers, travellers, strict=True) if now.caches > was.caches
         ]
 
-        self._elapsed = mobility_of(self.options["means"], self.tables).elapsed(self.survey)
+        self._elapsed = mobility_of(options["means"], tables).elapsed(self.survey)
         self.normal_days = whole_days(self._elapsed[-1])
         self.length = self._length()
-        self.normal_legs: int = self.options["legs"] or self.tables[f"legs.{self.length}"]
+        self.normal_legs: int = options["legs"] or tables[f"legs.{self.length}"]
         self.leg_days = self.normal_days / self.normal_legs
-        self.chosen_pace = 0 if self.quick else PACES.index(self.options["pace"].title())
+        self.chosen_pace = 0 if self.quick else PACES.index(options["pace"].title())
         anyone_fallen = any(each.fallen for each in travellers)
         self.pace = 0 if anyone_fallen else min(self.chosen_pace, self.normal_legs - 1)
         self.legs = self.normal_legs - self.pace

@@ -1,6 +1,6 @@
 """The Action Deck. A facedown card is not settled until it is turned, so a GM may use a real deck."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import accumulate
 
@@ -32,9 +32,9 @@ class Shuffle:
     def odds(self) -> dict[int, float]:
         share = 1 / (len(self.cards) + len(self.unseen))
         odds = defaultdict(float, dict.fromkeys(self.cards, share))
-        for earlier in self.unseen:
+        for earlier, count in Counter(self.unseen).items():
             for card, chance in earlier.odds().items():
-                odds[card] += share * chance
+                odds[card] += count * share * chance
         return odds
 
     def draw(self, title: str, who: str = "", group: str = "", why: str = "") -> Draw:

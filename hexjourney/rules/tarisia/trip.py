@@ -74,7 +74,7 @@ class TarisiaTrip(State):
         if self.log is not None:
             self.write("stage", f"Leg {self.legs}", "all")
         self.move(start + stride / 2, gone + 0.5)
-        yield from resolve(self, card, any([step.settlement for step in ahead]))
+        yield from resolve(self, card, any(step.settlement for step in ahead))
         # The event may have altered the Route, and with it this Leg's share of the way.
         self.move(max(self.progress, start + (1 - start) / (1 + len(self.facedown))), gone + 1)
         return (yield from camp(self))
