@@ -1,0 +1,93 @@
+"""Everything that lies flat on the map, in order."""
+
+import math
+
+import numpy as np
+from PySide6.QtGui import QColor, QPainter
+
+from hexjourney.render.map import markings
+from hexjourney.render.map.palette import Palette
+from hexjourney.render.map.patch import MARGIN, Block, Patch, known
+from hexjourney.render.map.paths import Flags
+from hexjourney.render.map.regions import paint_borders
+from hexjourney.render.map.scatter import Scatter
+from hexjourney.render.map.style import MapStyle
+from hexjourney.render.map.underlay import paint_underlay
+from hexjourney.render.map.washes import RELIEF_REACH, paint_block, paint_washes, relief
+from hexjourney.render.map.ways import paint_ways
+from hexjourney.render.view import View
+from hexjourney.world.features import Place
+from hexjourney.world.map import World
+
+# Below this many pixels of hex radius, the ground is a picture with a pixel for each hex.
+OUTLINES_FROM = 2.6
+
+
+def influence(scale: float) -> float:
+    """How far from a hex, in map units, a change to it can show."""
+    return MARGIN + 2.5 if scale >= OUTLINES_FROM else (RELIEF_REACH + 2) * 1.75 * _stride(scale)
+
+
+def _stride(scale: float) -> int:
+    return max(1, math.ceil(1.1 / scale))
+
+
+class Ground:
+    def __init__(self, world: World, style: MapStyle) -> None:
+        self._world, self._style = world, style
+        self._palette = Palette(world.details, style)
+        self._scatter = Scatter(self._palette)
+        self._dark = np.array([QColor(colour).lightnessF() < 0.42 for colour in self._palette.colours])
+        self._places: tuple[tuple[Place, ...], Flags] | None = None
+
+    def paint(self, painter: QPainter, view: View, ratio: float, *, vector: bool = False) -> None:
+        """`ratio` is device pixels a pixel. The caller clips to the view and the map."""
+        world, style = self._world, self._style
+        # Qt is far quicker with lines of no more than a device pixel.
+        hair = 0.5 if vector else 0.999 / ratio
+        block = Block(view, _stride(view.scale), RELIEF_REACH + 1)
+        patch = Patch(view) if view.scale >= OUTLINES_FROM else None
+        rough = known(world, "terrain", block.cells, players=style.players)
+        values = known(world, "terrain", patch.cells, players=style.players) if patch else rough
+        if patch:
+            paint_washes(painter, patch, values, self._palette, hair)
+        else:
+            paint_block(painter, block, self._palette.pixels.take(values))
+        if style.shows("relief") and not (vector or style.ink_saving or style.grades):
+            paint_block(painter, block, relief(block, rough, self._palette))
+        if patch and style.shows("symbols"):
+            self._scatter.paint(painter, patch, values, self._taken(patch), 0 if vector else ratio)
+        if style.shows("picture"):
+            paint_underlay(painter, view, world.details, ratio)
+        if patch and style.shows("grid") and not style.players:
+            markings.paint_grid(painter, patch, hair)
+        if style.shows("regions"):
+            paint_borders(painter, view, world.details.regions)
+        paint_ways(painter, view, world, style, self._place_cells(), hair)
+        if not patch:
+            markings.paint_far_marks(painter, block, world, style)
+            return
+        if style.shows("avoid"):
+            markings.paint_avoided(painter, patch, world)
+        if style.shows("fog"):
+            markings.paint_fog(painter, patch, world, style, hair)
+        if style.shows("grid") and style.players:
+            # Over the fog, so that players can count hexes into the unknown.
+            markings.paint_grid(painter, patch, hair)
+        if style.shows("numbers"):
+            markings.paint_numbers(painter, patch, world, self._dark[values])
+
+    def _taken(self, patch: Patch) -> Flags:
+        """Hexes where a terrain symbol would get in the way."""
+        taken = self._place_cells()[patch.cells] & self._style.shows("places")
+        if self._style.shows("roads"):
+            taken |= known(self._world, "road", patch.cells, players=self._style.players) != 0
+        return taken
+
+    def _place_cells(self) -> Flags:
+        places, grid = self._world.details.places, self._world.grid
+        if self._places is None or self._places[0] is not places:
+            cells = np.zeros(grid.size, dtype=bool)
+            cells[grid.cells(place.hex for place in places)] = True
+            self._places = places, cells
+        return self._places[1]

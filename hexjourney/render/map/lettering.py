@@ -1,0 +1,137 @@
+"""The things that stand above the ground: haloed words, and the symbols of places."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath
+
+from hexjourney.render.fonts import font
+from hexjourney.render.map.drawing import clear_image, round_pen, smooth_painter
+from hexjourney.render.map.style import HALO, faded
+from hexjourney.render.map.symbols import draw_place_symbol
+
+_HALO_OPACITY = 0.8
+
+
+class Words(NamedTuple):
+    """One line of lettering, drawn about its middle."""
+
+    text: str
+    family: str
+    size: int
+    colour: str
+    bold: bool = False
+    italic: bool = False
+    angle: float = 0
+
+    @property
+    def extent(self) -> tuple[float, float]:
+        """Half the width and height, before turning."""
+        return _advance(self.text, self.family, self.size, self.bold, self.italic) / 2 + 1, self.size * 0.56
+
+    @property
+    def _halo(self) -> float:
+        return min(2.2, 0.8 + self.size * 0.05)
+
+    def draw(self, painter: QPainter) -> None:
+        outline = QPainterPath()
+        outline.addText(self._start(), self._font(), self.text)
+        painter.rotate(self.angle)
+        painter.strokePath(outline, round_pen(faded(HALO, _HALO_OPACITY), 2 * self._halo))
+        self._write(painter, self.colour)
+
+    def sprite(self, ratio: float) -> QImage:
+        across, down = turned(*self.extent, self.angle)
+        size = [2 * math.ceil((half + self.size * 0.25 + 3) * ratio) for half in (across, down)]
+        letters, glow, sprite = (clear_image(*size) for _ in range(3))
+        with smooth_painter(letters) as painter:
+            painter.translate(size[0] / 2, size[1] / 2)
+            painter.scale(ratio, ratio)
+            painter.rotate(self.angle)
+            self._write(painter, self.colour)
+        # Smearing the letters is several times quicker than stroking their outlines.
+        with QPainter(glow) as painter:
+            for x, y in _smear(round(self._halo * ratio * 2) / 2):
+                painter.drawImage(x, y, letters)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+            painter.fillRect(glow.rect(), faded(HALO, _HALO_OPACITY))
+        with QPainter(sprite) as painter:
+            painter.drawImage(0, 0, glow)
+            painter.drawImage(0, 0, letters)
+        return sprite
+
+    def _font(self) -> QFont:
+        return _font(self.family, self.size, self.bold, self.italic)
+
+    def _start(self) -> QPointF:
+        return QPointF(1 - self.extent[0], round(self.size * 0.28))
+
+    def _write(self, painter: QPainter, colour: str) -> None:
+        painter.setFont(self._font())
+        painter.setPen(QColor(colour))
+        painter.drawText(self._start(), self.text)
+
+
+@dataclass(frozen=True)
+class Emblem:
+    """A place's symbol with its marks, drawn about its middle."""
+
+    symbol: str
+    radius: float
+    water: bool = False
+    visibility: str = "known"
+
+    @property
+    def extent(self) -> tuple[float, float]:
+        return self.radius + 0.5, self.radius + 0.5
+
+    def draw(self, painter: QPainter) -> None:
+        radius, small = self.radius, max(2.6, self.radius * 0.38)
+        if self.visibility == "rumoured":
+            painter.setOpacity(0.55)
+        draw_place_symbol(painter, self.symbol, QPointF(), radius, halo=True)
+        painter.setOpacity(1)
+        inset = radius + 1 - small * 0.8
+        if self.visibility != "known":
+            mark = f"{self.visibility}-mark"
+            draw_place_symbol(painter, mark, QPointF(inset, -inset), small * 1.15, halo=False)
+        if self.water:
+            draw_place_symbol(painter, "water-mark", QPointF(inset, inset), small, halo=False)
+
+    def sprite(self, ratio: float) -> QImage:
+        half = math.ceil((self.radius * 1.2 + 4) * ratio)
+        sprite = clear_image(2 * half, 2 * half)
+        with smooth_painter(sprite) as painter:
+            painter.translate(half, half)
+            painter.scale(ratio, ratio)
+            self.draw(painter)
+        return sprite
+
+
+def turned(across: float, down: float, degrees: float) -> tuple[float, float]:
+    """Half the size of the upright box around a turned one."""
+    cos, sin = abs(math.cos(math.radians(degrees))), abs(math.sin(math.radians(degrees)))
+    return across * cos + down * sin, across * sin + down * cos
+
+
+@lru_cache(maxsize=512)
+def _font(family: str, size: int, bold: bool, italic: bool) -> QFont:
+    result = font(family, size, bold=bold, italic=italic)
+    # Unhinted letters are the same width on every device.
+    result.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    result.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    return result
+
+
+@lru_cache(maxsize=20_000)
+def _advance(text: str, family: str, size: int, bold: bool, italic: bool) -> float:
+    return QFontMetricsF(_font(family, size, bold, italic)).horizontalAdvance(text)
+
+
+@lru_cache(maxsize=32)
+def _smear(radius: float) -> set[tuple[int, int]]:
+    turns = [i * math.pi / 6 for i in range(12)]
+    return {(round(r * math.cos(a)), round(r * math.sin(a))) for a in turns for r in (radius, min(radius, 1))}

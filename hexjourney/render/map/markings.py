@@ -1,0 +1,134 @@
+"""What is ruled or washed over the ground: the grid and its numbers, hatching, fog and the frame."""
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from hexjourney.grid.hexes import Ints
+from hexjourney.render.fonts import INTERFACE, font
+from hexjourney.render.map.contours import trace
+from hexjourney.render.map.patch import Block, Patch, pixels
+from hexjourney.render.map.paths import Flags, Points, path_of_rows
+from hexjourney.render.map.style import HALO, INK, PARCHMENT, MapStyle, faded, mixed
+from hexjourney.render.map.washes import paint_block
+from hexjourney.render.view import View
+from hexjourney.world.map import SEEN, UNKNOWN, World
+
+GRID_FROM, NUMBERS_FROM = 6, 24  # pixels of hex radius
+_AVOID = "#a3202c"
+_VEIL = "#3a3947"
+
+
+def paint_grid(painter: QPainter, patch: Patch, hair: float) -> None:
+    scale = patch.view.scale
+    if scale < GRID_FROM:
+        return
+    # Each hex rules three of its sides, and its neighbours the rest, out to the frame.
+    near = np.flatnonzero(patch.inside)
+    corners = _corners(patch, near)[:, :4]
+    middle = corners[:, 1]
+    seen = (abs(middle.real - patch.view.width / 2) < patch.view.width / 2 + 2 * scale) & (
+        abs(middle.imag - patch.view.height / 2) < patch.view.height / 2 + 2 * scale
+    )
+    opacity = min(0.17, 0.05 + (scale - GRID_FROM) * 0.012) / hair**0.6
+    painter.strokePath(path_of_rows(corners[seen]), QPen(faded(INK, min(opacity, 0.4)), hair))
+
+
+def paint_numbers(painter: QPainter, patch: Patch, world: World, dark: Flags) -> None:
+    """`dark` is true of the patch's hexes that need a pale number."""
+    view, shown = patch.view, patch.showing
+    if view.scale < NUMBERS_FROM:
+        return
+    painter.setFont(font(INTERFACE, min(15, 4.4 + view.scale * 0.14)))
+    metrics, inks = painter.fontMetrics(), (faded(INK, 0.55), faded(HALO, 0.6))
+    drop = metrics.ascent() - view.scale * (0.82 if view.grid.flat else 0.76)
+    for at, pale in zip(view.grid.hexes(patch.cells[shown]), dark[shown].tolist(), strict=True):
+        text = world.number(at)
+        painter.setPen(inks[pale])
+        painter.drawText(view.centre(at) + QPointF(-metrics.horizontalAdvance(text) / 2, drop), text)
+
+
+def paint_avoided(painter: QPainter, patch: Patch, world: World) -> None:
+    shown = patch.showing
+    avoided = shown[world.layers["avoid"][patch.cells[shown]] != 0]
+    if not len(avoided):
+        return
+    corners = _corners(patch, avoided)
+    painter.fillPath(path_of_rows(corners), faded(_AVOID, 0.14))
+    # Lines that run parallel to two of the sides meet their fellows in the next hex.
+    shares = (0.5,) if patch.view.scale < 9 else (0.25, 0.75)
+    ends = [
+        corners[:, [a, c]] * (1 - share) + corners[:, [b, d]] * share
+        for a, b, c, d in ((0, 1, 3, 2), (0, 5, 3, 4))
+        for share in shares
+    ]
+    pen = QPen(faded(_AVOID, 0.7), max(1, patch.view.scale * 0.05), c=Qt.PenCapStyle.FlatCap)
+    painter.strokePath(path_of_rows(np.concatenate(ends)), pen)
+
+
+def paint_fog(painter: QPainter, patch: Patch, world: World, style: MapStyle, hair: float) -> None:
+    fog = world.layers["fog"][patch.cells]
+    present = fog[patch.inside]
+    for level, colour in _fog_washes(style).items():
+        if present.min() >= level:
+            painter.fillRect(patch.view.rect, colour)
+        elif present.max() >= level:
+            contours, shows = trace(patch, fog >= level, lowest=1, swell=0.12)
+            painter.fillPath(next(contours.shapes())[1], colour)
+            if level == UNKNOWN:
+                painter.strokePath(contours.runs(shows), QPen(faded(INK, 0.4), hair))
+    if style.players and world.details.underlay:
+        # A soft edge would leave corners of the picture showing.
+        hidden = np.flatnonzero(patch.inside & (fog == UNKNOWN))
+        painter.fillPath(path_of_rows(_corners(patch, hidden, 2)), _fog_washes(style)[UNKNOWN])
+
+
+def paint_far_marks(painter: QPainter, block: Block, world: World, style: MapStyle) -> None:
+    """Fog and avoided hexes, at a pixel a hex."""
+    if style.shows("avoid") and (avoided := world.layers["avoid"][block.cells] != 0).any():
+        paint_block(painter, block, avoided * np.uint32(_premultiplied(faded(_AVOID, 0.4))))
+    if style.shows("fog") and (fog := world.layers["fog"][block.cells]).any():
+        for level, colour in _fog_washes(style).items():
+            covered = fog >= level
+            if style.players and world.details.underlay:
+                for axis in (0, 1):
+                    covered = covered | np.roll(covered, 1, axis) | np.roll(covered, -1, axis)
+            paint_block(painter, block, covered * np.uint32(_premultiplied(colour)))
+
+
+def sheet(view: View) -> QRectF:
+    """The whole map, in the view's pixels."""
+    left, top, right, bottom = view.grid.bounds()
+    return QRectF(view.to_pixel((left, top)), view.to_pixel((right, bottom)))
+
+
+def paint_frame(painter: QPainter, view: View) -> None:
+    edge = sheet(view)
+    left, top, width, height = edge.x(), edge.y(), edge.width(), edge.height()
+    for x, y, across, down in (
+        (left, top, width, 1.5),
+        (left, top + height - 1.5, width, 1.5),
+        (left, top, 1.5, height),
+        (left + width - 1.5, top, 1.5, height),
+    ):
+        if not (side := QRectF(x, y, across, down) & view.rect).isEmpty():
+            painter.fillRect(side, mixed(INK, PARCHMENT, 0.2))
+
+
+def _fog_washes(style: MapStyle) -> dict[int, QColor]:
+    """Each is laid over every hex with at least that much fog."""
+    if style.players:
+        paper = "white" if style.ink_saving else PARCHMENT
+        return {SEEN: faded(paper, 0.3), UNKNOWN: QColor(paper)}
+    strength = 0.4 if style.ink_saving else 1
+    return {SEEN: faded(_VEIL, 0.17 * strength), UNKNOWN: faded(_VEIL, 0.33 * strength)}
+
+
+def _premultiplied(colour: QColor) -> int:
+    opaque = mixed("black", colour, colour.alphaF())
+    return opaque.rgb() & 0xFFFFFF | colour.alpha() << 24
+
+
+def _corners(patch: Patch, hexes: Ints, grown: float = 0) -> Points:
+    corners = np.array([complex(*corner) for corner in patch.view.grid.corners()])
+    return pixels(patch.view, patch.centres[hexes])[:, None] + corners * (patch.view.scale + grown)

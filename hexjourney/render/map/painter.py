@@ -1,0 +1,120 @@
+"""The one map painter, for the screen, the players, images and paper."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from hexjourney.grid.layout import SPACING, Grid
+from hexjourney.render.map.drawing import clear_image
+from hexjourney.render.map.ground import Ground
+from hexjourney.render.map.markings import paint_frame, sheet
+from hexjourney.render.map.names import Names
+from hexjourney.render.map.style import LAYERS, MapStyle
+from hexjourney.render.view import View
+from hexjourney.world.map import Details, World
+
+__all__ = ["LAYERS", "MapPainter", "MapStyle"]
+
+VECTOR_HEXES = 20_000  # with more in view, the ground goes on paper as a picture
+_PICTURE_PIXELS = 16_000_000
+_PIECE = 768  # device pixels; Qt fills several small shapes faster than one large one
+_STANDARD = MapStyle()
+
+
+class MapPainter:
+    """Paints the map as it is at each call, and nothing outside its edge but the ends of names.
+
+    Keep one for all the tiles or strips of a picture. Each thread needs its own. Sizes of lettering and
+    lines suit about 96 pixels an inch: for a finer device, scale the QPainter and not the view.
+    """
+
+    def __init__(self, world: World, style: MapStyle = _STANDARD) -> None:
+        self.world, self.style = world, style
+        self._names = Names(style)
+        self._ground: tuple[Grid, Details, Ground] | None = None
+
+    def paint(self, painter: QPainter, view: View) -> None:
+        self.paint_ground(painter, view)
+        self.paint_names(painter, view)
+
+    def paint_ground(self, painter: QPainter, view: View) -> None:
+        """Terrain, the picture, grid, ways and fog."""
+        shown = sheet(view) & view.rect
+        if shown.isEmpty():
+            return
+        hexes = shown.width() * shown.height() / (1.5 * SPACING * view.scale**2)
+        if self.style.vector and hexes > VECTOR_HEXES:
+            zoom = min(3.0, math.sqrt(_PICTURE_PIXELS / (shown.width() * shown.height())))
+            picture = clear_image(math.ceil(shown.width() * zoom), math.ceil(shown.height() * zoom))
+            with QPainter(picture) as other:
+                other.scale(zoom, zoom)
+                self._paint_pieces(other, _part(view, shown))
+            with _clipped(painter, shown):
+                painter.drawImage(QRectF(shown.topLeft(), picture.size().toSizeF() / zoom), picture)
+        elif self.style.vector:
+            with _clipped(painter, shown):
+                painter.translate(shown.topLeft())
+                self._current_ground().paint(painter, _part(view, shown), 3, vector=True)
+        else:
+            self._paint_pieces(painter, view)
+        with _clipped(painter, view.rect):
+            paint_frame(painter, view)
+
+    def paint_names(self, painter: QPainter, view: View) -> None:
+        """Places and their names, labels, regions' names and note marks."""
+        with _clipped(painter, view.rect):
+            self._names.paint(painter, view, self.world.details, 0 if self.style.vector else _ratio(painter))
+
+    def _paint_pieces(self, painter: QPainter, view: View) -> None:
+        ground, ratio, edge = self._current_ground(), _ratio(painter), sheet(view)
+        # Whole device pixels, so that no seam shows between pieces.
+        left, top, right, bottom = (
+            math.floor(side * ratio + 0.5001)
+            for side in (edge.left(), edge.top(), edge.right(), edge.bottom())
+        )
+        left, right = max(left, 0), min(right, math.ceil(view.width * ratio))
+        top, bottom = max(top, 0), min(bottom, math.ceil(view.height * ratio))
+        for y in range(top, bottom, _PIECE):
+            for x in range(left, right, _PIECE):
+                pixels = QRect(x, y, min(_PIECE, right - x), min(_PIECE, bottom - y)).toRectF()
+                piece = QRectF(pixels.topLeft() / ratio, pixels.size() / ratio)
+                with _clipped(painter, piece):
+                    painter.translate(piece.topLeft())
+                    ground.paint(painter, _part(view, piece), ratio)
+
+    def _current_ground(self) -> Ground:
+        grid, details = self.world.grid, self.world.details
+        if self._ground:
+            old_grid, old, ground = self._ground
+            if old_grid == grid and old.terrains is details.terrains and old.images is details.images:
+                return ground
+        self._ground = grid, details, Ground(self.world, self.style)
+        return self._ground[2]
+
+
+def _ratio(painter: QPainter) -> float:
+    """Device pixels to one of the painter's own."""
+    transform = painter.deviceTransform()
+    return math.hypot(transform.m11(), transform.m12())
+
+
+def _part(view: View, rect: QRectF) -> View:
+    left, top = view.to_map(rect.topLeft())
+    return replace(view, left=left, top=top, width=rect.width(), height=rect.height())
+
+
+@contextmanager
+def _clipped(painter: QPainter, rect: QRectF) -> Iterator[None]:
+    painter.save()
+    try:
+        # A clip that is set while antialiasing takes Qt's slow path.
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        yield
+    finally:
+        painter.restore()

@@ -1,0 +1,96 @@
+"""The hexes in and around a view, as arrays."""
+
+import math
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexjourney.grid.hexes import DIRECTIONS, Ints
+from hexjourney.grid.layout import SPACING, Cells, Grid
+from hexjourney.render.map.paths import Flags, Points
+from hexjourney.render.view import View
+from hexjourney.world.map import UNKNOWN, Layer, World
+
+# No hex changes the picture further away than this, in map units, when seen close to.
+MARGIN = 5.5
+
+
+def pixels(view: View, points: Points) -> Points:
+    return (points - complex(view.left, view.top)) * view.scale
+
+
+def centres(grid: Grid, cells: Cells) -> Points:
+    x, y = grid.centres(cells)
+    return np.asarray(x + 1j * y)
+
+
+def within(view: View, points: Points, margin: float) -> Flags:
+    left, top, right, bottom = view.box
+    x, y = points.real, points.imag
+    return (x > left - margin) & (x < right + margin) & (y > top - margin) & (y < bottom + margin)
+
+
+def pitch(grid: Grid) -> tuple[float, float]:
+    """From one column to the next, and one row to the next."""
+    return (1.5, SPACING) if grid.flat else (SPACING, 1.5)
+
+
+def known(world: World, layer: Layer, cells: Cells, *, players: bool) -> NDArray[Any]:
+    """A layer's values. For players, what lies under fog cannot even bend a line beside it."""
+    values = world.layers[layer][cells]
+    return np.where(world.layers["fog"][cells] == UNKNOWN, 0, values) if players else values
+
+
+class Patch:
+    """A block of axial coordinates, flattened, so that each neighbour is a fixed step away.
+
+    Past the map's edge it repeats the nearest hex, which carries the ground out to the frame.
+    """
+
+    def __init__(self, view: View) -> None:
+        self.view, grid = view, view.grid
+        left, top, right, bottom = view.box
+        x = np.array([left - MARGIN, right + MARGIN] * 2)
+        y = np.array([top - MARGIN] * 2 + [bottom + MARGIN] * 2)
+        qs, rs = (np.arange(ends.min() - 2, ends.max() + 3) for ends in grid.axial_under(x, y))
+        self.q: Ints = np.tile(qs, len(rs))
+        self.r: Ints = np.repeat(rs, len(qs))
+        self.steps = np.array([step.q + step.r * len(qs) for step in DIRECTIONS])
+        self.centres: Points = self.q * complex(*grid.centre(DIRECTIONS[0]))
+        self.centres += self.r * complex(*grid.centre(DIRECTIONS[5]))
+        self.inside = within(view, self.centres, MARGIN)
+        column, row = grid.to_offset(self.q, self.r)
+        column, row = column - grid.left, row - grid.top
+        near_column = np.minimum(np.maximum(column, 0), grid.columns - 1)
+        near_row = np.minimum(np.maximum(row, 0), grid.rows - 1)
+        self.cells: Cells = near_row * grid.columns + near_column
+        self.on_map: Flags = (column == near_column) & (row == near_row)
+
+    @cached_property
+    def showing(self) -> Ints:
+        """The map's hexes that reach into the view."""
+        return np.flatnonzero(self.on_map & within(self.view, self.centres, 1.1))
+
+
+class Block:
+    """The rows and columns in and around a view, taking every `stride`th, for pictures of a pixel a hex."""
+
+    def __init__(self, view: View, stride: int, margin: int) -> None:
+        grid = view.grid
+        left, top, right, bottom = view.box
+        across, down = (step * stride for step in pitch(grid))
+        self.stride = stride
+        self.columns = np.arange(math.floor(left / across) - margin, math.ceil(right / across) + margin + 1)
+        self.rows = np.arange(math.floor(top / down) - margin, math.ceil(bottom / down) + margin + 1)
+        column = np.clip(self.columns * stride - grid.left, 0, grid.columns - 1)
+        self.cells: Cells = (
+            np.clip(self.rows * stride - grid.top, 0, grid.rows - 1)[:, None] * grid.columns + column
+        )
+        # Every other row or column is pushed along by half a hex, so on average by a quarter.
+        push = SPACING / 4 * (1 if grid.parity == "odd" else -1)
+        x = (self.columns[0] - 0.5) * across + push * (not grid.flat)
+        y = (self.rows[0] - 0.5) * down + push * grid.flat
+        self.corner = view.to_pixel((float(x), float(y)))
+        self.pixel_size = across * view.scale, down * view.scale

@@ -1,0 +1,104 @@
+"""Where each kind of name would like to stand, best first."""
+
+import cmath
+import math
+from collections.abc import Iterator
+
+from hexjourney.grid.layout import Box
+from hexjourney.render.fonts import BOOK, CAPITALS
+from hexjourney.render.map.crowd import Option
+from hexjourney.render.map.lettering import Emblem, Words, turned
+from hexjourney.render.map.regions import Shape
+from hexjourney.render.map.style import INK, SECRET
+from hexjourney.world.features import Label, Place
+
+SMALLEST_LABEL, LARGEST_LABEL, LARGEST_REGION_NAME = 7.5, 400, 34  # pixels
+LONGEST_NAME = 60  # letters
+_RUMOUR, _LABEL, _REGION = "#6b5a49", "#45301f", "#6a3520"
+
+
+def box_at(at: complex, across: float, down: float) -> Box:
+    return at.real - across, at.imag - down, at.real + across, at.imag + down
+
+
+def emblem_options(emblem: Emblem, at: complex, *, insists: bool = False) -> list[Option]:
+    return [Option([(emblem, at)], [box_at(at, *emblem.extent)], insists)]
+
+
+def name_options(place: Place, at: complex, radius: float, size: int, sheet: Box) -> Iterator[Option]:
+    """Below the symbol, or on any other side of it, and always on the map if it can be."""
+    text = " ".join(place.name.split())
+    text = text if len(text) <= LONGEST_NAME else text[: LONGEST_NAME - 1] + "…"
+    colour = {"known": INK, "rumoured": _RUMOUR, "secret": SECRET}[place.visibility]
+    upright = place.settlement and place.visibility != "rumoured"
+    family = CAPITALS if place.kind == "city" and upright else BOOK
+    words = Words(text, family, size, colour, bold=upright, italic=not upright)
+    across, down = words.extent
+    x, y = radius + across + 2, radius + down + 0.6
+    slide = max(0.0, across - radius)
+    for step in (1j * y, x, -x, -1j * y, slide + 1j * y, -slide + 1j * y, slide - 1j * y, -slide - 1j * y):
+        box = box_at(at + step, across, down)
+        fits = box[0] >= sheet[0] and box[2] <= sheet[2] and box[1] >= sheet[1] and box[3] <= sheet[3]
+        if fits or sheet[2] - sheet[0] < 4 * across:
+            yield Option([(words, at + step)], [box])
+
+
+def label_options(label: Label, scale: float, *, insists: bool) -> Iterator[Option]:
+    """Where the GM put it, or a little to one side."""
+    size = round(min(label.size * scale, LARGEST_LABEL))
+    colour, heading = SECRET if label.secret else _LABEL, cmath.rect(1, math.radians(label.angle))
+    lines = [
+        Words(line, BOOK, size, colour, italic=True, angle=label.angle) for line in label.text.splitlines()
+    ]
+    for nudge, last_resort in (
+        (0, False),
+        (-0.6, False),
+        (0.6, False),
+        (-1.2, False),
+        (1.2, False),
+        (0, True),
+    ):
+        if last_resort and not insists:
+            return
+        first = complex(*label.at) * scale + 1j * heading * size * (nudge - (len(lines) - 1) * 0.58)
+        pieces = [(line, first + 1j * heading * size * 1.16 * row) for row, line in enumerate(lines)]
+        yield Option(pieces, [box for line, at in pieces for box in _boxes(line, at, heading)], last_resort)
+
+
+def region_options(shape: Shape, scale: float) -> Iterator[Option]:
+    """In spaced capitals along the shape's spine, or beside it."""
+    text = " ".join(shape.region.name.upper().split())[:LONGEST_NAME]
+    spine, colour = shape.spine, SECRET if shape.region.secret else _REGION
+    length = spine.length * scale
+    largest = min(
+        length / len(text) / 0.95, spine.breadth * scale * 0.7, 9 + scale * 0.9, LARGEST_REGION_NAME
+    )
+    if largest < 7.5:
+        return
+    for size in dict.fromkeys(max(9, 2 * round(largest * share / 2)) for share in (1, 0.75)):
+        widths = [2 * Words(letter, CAPITALS, size, colour).extent[0] - 2 for letter in text]
+        gap = min(max((length * 0.8 - sum(widths)) / len(text), size * 0.12), size * 0.75)
+        whole = sum(widths) + gap * (len(text) - 1)
+        slack = max(0.0, length - whole) / 2
+        for rise in (0, -1, 1, -2, 2, -3, 3):
+            if abs(rise) * size > spine.breadth * scale / 2 + size / 2:
+                break
+            for slide in (0, -0.6, 0.6):
+                along, pieces = slide * slack - whole / 2, []
+                for letter, width in zip(text, widths, strict=True):
+                    x = along + width / 2
+                    along += width + gap
+                    slope = 2 * spine.bend * x / scale
+                    at = spine.middle * scale + spine.heading * complex(x, slope * x / 2 + rise * size)
+                    angle = 3 * round(math.degrees(cmath.phase(spine.heading * complex(1, slope))) / 3)
+                    pieces.append((Words(letter, CAPITALS, size, colour, angle=angle), at))
+                half = max(size * 0.52, (size * 0.6 + gap) / 2)
+                yield Option(pieces, [box_at(at, half, half) for _, at in pieces])
+
+
+def _boxes(line: Words, at: complex, heading: complex) -> list[Box]:
+    """A slanting line is a chain of small boxes, which leaves its corners free for others."""
+    across, down = line.extent
+    count = min(24, math.ceil(across / down)) if line.angle % 90 else 1
+    part = turned(across / count, down, line.angle)
+    return [box_at(at + heading * across * ((2 * i + 1) / count - 1), *part) for i in range(count)]

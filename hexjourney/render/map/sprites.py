@@ -1,0 +1,25 @@
+"""Small pictures that are kept for reuse."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+
+from PySide6.QtGui import QImage
+
+
+class Sprites:
+    """Past its size, it forgets those that have gone longest unused."""
+
+    def __init__(self, megabytes: int) -> None:
+        self._images: OrderedDict[Hashable, QImage] = OrderedDict()
+        self._room = megabytes * 2**20
+
+    def get(self, key: Hashable, make: Callable[[], QImage]) -> QImage:
+        image = self._images.get(key)
+        if image is not None:
+            self._images.move_to_end(key)
+            return image
+        image = self._images[key] = make()
+        self._room -= image.sizeInBytes()
+        while self._room < 0:
+            self._room += self._images.popitem(last=False)[1].sizeInBytes()
+        return image

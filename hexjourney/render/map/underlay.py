@@ -1,0 +1,49 @@
+"""The GM's picture, lined up with the grid."""
+
+import math
+from functools import lru_cache
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QTransform
+
+from hexjourney.errors import UserError
+from hexjourney.render.images import decode_image
+from hexjourney.render.view import View
+from hexjourney.world.map import Details
+
+_SMALLEST_LEVEL = 256
+
+
+def paint_underlay(painter: QPainter, view: View, details: Details, ratio: float) -> None:
+    """A picture that is missing or damaged is left out, and the terrain shows instead."""
+    underlay = details.underlay
+    levels = pyramid(details.images[underlay.image]) if underlay and underlay.image in details.images else []
+    if not underlay or not levels:
+        return
+    zoom = underlay.scale * view.scale
+    image = levels[min(len(levels) - 1, max(0, math.floor(0.3 - math.log2(zoom * ratio))))]
+    origin = view.to_pixel(underlay.origin)
+    placing = QTransform().translate(origin.x(), origin.y()).rotate(underlay.angle)
+    placing.scale(zoom * levels[0].width() / image.width(), zoom * levels[0].height() / image.height())
+    wanted = placing.inverted()[0].mapRect(view.rect).adjusted(-2, -2, 2, 2) & QRectF(image.rect())
+    if wanted.isEmpty():
+        return
+    part = wanted.toAlignedRect()
+    painter.save()
+    painter.setOpacity(underlay.opacity)
+    painter.setTransform(placing, combine=True)
+    painter.drawImage(part.topLeft(), image.copy(part))
+    painter.restore()
+
+
+@lru_cache(maxsize=1)
+def pyramid(data: bytes) -> list[QImage]:
+    """The picture at full size, then halved again and again. Empty if it cannot be read."""
+    try:
+        levels = [decode_image(data)]
+    except UserError:
+        return []
+    while min((last := levels[-1]).width(), last.height()) > _SMALLEST_LEVEL:
+        stretch, smooth = Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
+        levels.append(last.scaled(last.size() / 2, stretch, smooth))
+    return levels

@@ -1,0 +1,92 @@
+"""The ground's colours: terrains with soft borders, inked shores, and shaded relief."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from hexjourney.render.map.contours import trace
+from hexjourney.render.map.drawing import round_pen
+from hexjourney.render.map.palette import LAND, NOTHING, SEA, Palette
+from hexjourney.render.map.patch import Block, Patch
+from hexjourney.render.map.paths import chance, image_of
+from hexjourney.render.map.style import INK, faded, mixed
+
+RELIEF_REACH = 4  # pixels of a block
+Field = NDArray[np.float32]
+
+
+def paint_washes(
+    painter: QPainter, patch: Patch, values: NDArray[Any], palette: Palette, hair: float
+) -> None:
+    """`hair` is the width of the finest line."""
+    present = values[patch.inside]
+    if present.min() == present.max():
+        painter.fillRect(patch.view.rect, QColor(palette.colours[present[0]]))
+        return
+    contours, shows = trace(patch, palette.rank[values])
+    shapes = [(int(palette.by_rank[rank]), shape) for rank, shape in contours.shapes()]
+
+    def fill(kind: int) -> None:
+        for value, shape in shapes:
+            if palette.kind[value] == kind:
+                painter.fillPath(shape, QColor(palette.colours[value]))
+
+    fill(LAND)
+    kinds = palette.kind[palette.by_rank[contours.ranks]]
+    scale = patch.view.scale
+    if scale >= 7:
+        painter.strokePath(contours.runs(shows & (kinds == LAND)), QPen(faded(INK, 0.2), hair))
+    if (kinds == SEA).any():
+        coast, ashore = trace(patch, palette.kind[values], lowest=SEA)
+        ashore &= coast.ranks == SEA
+        shore = coast.runs(ashore)
+        # One wash under all the seas fills the corners where two of them meet the land.
+        if len(np.unique(contours.ranks[kinds == SEA])) > 1:
+            painter.fillPath(next(coast.shapes())[1], QColor(palette.shallows))
+        fill(SEA)
+        gap = max(2.2, scale * 0.17)
+        for number, opacity in ((1, 0.3), (2, 0.14))[: 1 + (scale >= 7)]:
+            painter.strokePath(coast.runs(ashore, gap * number), QPen(faded(INK, opacity), hair))
+        pen = round_pen(mixed(palette.shallows, INK, 0.8), min(2.6, max(1.0, scale**0.6 * 0.26)))
+        pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
+        painter.strokePath(shore, pen)
+    fill(NOTHING)
+
+
+def paint_block(painter: QPainter, block: Block, pixels: NDArray[Any]) -> None:
+    across, down = block.pixel_size
+    size = QSizeF(pixels.shape[1] * across, pixels.shape[0] * down)
+    painter.drawImage(QRectF(block.corner, size), image_of(pixels))
+
+
+def relief(block: Block, values: NDArray[Any], palette: Palette) -> NDArray[np.uint32]:
+    """Light from the north-west on made-up heights, and a watercolour's mottling, as a clear overlay."""
+    bumps = chance(block.columns, block.rows[:, None], 1) - 0.5
+    broad = _blurred(_blurred(bumps))
+    height = _blurred(palette.height.take(values) + palette.rough.take(values) * (bumps + 2 * broad))
+    light = broad * 0.2
+    light[1:-1, 1:-1] += (height[2:, 2:] - height[:-2, :-2]) * 0.34
+    light *= values != 0
+    level = (np.clip(light, -0.3, 0.3) * (127 / 0.3) + 128).astype(np.uint8)
+    return _TONES.take(level)
+
+
+def _blurred(field: Field) -> Field:
+    """The outermost values are left as they are."""
+    result = field.copy()
+    result[1:-1] = (field[:-2] + field[2:]) * 0.25 + field[1:-1] * 0.5
+    result[:, 1:-1] = (result[:, :-2] + result[:, 2:]) * 0.25 + result[:, 1:-1] * 0.5
+    return result
+
+
+def _tone(level: int) -> int:
+    opacity = math.tanh(abs(level - 128) / 100) * 0.27
+    red, green, blue = (255, 246, 220) if level > 128 else (58, 32, 24)
+    return QColor(*(round(part * opacity) for part in (red, green, blue, 255))).rgba()
+
+
+_TONES = np.array([_tone(level) for level in range(256)], dtype=np.uint32)

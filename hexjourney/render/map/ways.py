@@ -1,0 +1,117 @@
+"""Roads, trails, rivers and lanes, as curves through the hexes that they link."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from hexjourney.grid.hexes import DIRECTIONS
+from hexjourney.grid.layout import Cells
+from hexjourney.render.map.drawing import round_pen
+from hexjourney.render.map.patch import MARGIN, Block, centres, known, pixels, within
+from hexjourney.render.map.paths import Flags, Points, chance, path_of_rows
+from hexjourney.render.map.style import HALO, MapStyle, faded
+from hexjourney.render.view import View
+from hexjourney.world.map import Way, World
+
+_LAYERS: dict[Way, str] = {"river": "rivers", "lane": "lanes", "trail": "roads", "road": "roads"}
+_WANDER: dict[Way, float] = {"river": 0.75, "lane": 0.0, "trail": 0.4, "road": 0.22}
+_BITS = 1 << np.arange(6)
+_DQ, _DR = np.array(DIRECTIONS).T
+
+
+def paint_ways(
+    painter: QPainter, view: View, world: World, style: MapStyle, places: Flags, hair: float
+) -> None:
+    """`places` is true of each cell that has one."""
+    block = Block(view, 1, round(MARGIN / 1.5))
+    (top, left), (bottom, right) = (divmod(int(block.cells[end, end]), view.grid.columns) for end in (0, -1))
+    for way, layer in _LAYERS.items():
+        part = world.plane(way)[top : bottom + 1, left : right + 1]
+        if style.shows(layer) and part.any():
+            row, column = np.divmod(np.flatnonzero(part != 0), part.shape[1])
+            cells = (row + top) * view.grid.columns + column + left
+            curves = _curves(world, way, cells, places, players=style.players)
+            curves = pixels(view, curves[within(view, curves[:, 1], 2 + 3 / view.scale)])
+            if len(curves):
+                _stroke(painter, way, curves, view.scale, hair)
+
+
+def _curves(world: World, way: Way, cells: Cells, places: Flags, *, players: bool) -> Points:
+    """A quadratic's start, control and end for each stretch, from one hex's side to another or its middle."""
+    grid = world.grid
+    q, r = grid.axial(cells)
+    neighbours = grid.cells_at(q[:, None] + _DQ, r[:, None] + _DR)
+    links = known(world, way, cells, players=players)[:, None] & _BITS != 0
+    own, steps = centres(grid, cells), np.array([complex(*grid.centre(step)) for step in DIRECTIONS])
+    passing = (links.sum(axis=1) == 2) & ~places[cells]
+    # Easing each bend towards its neighbours straightens the zigzag of a line across the grain.
+    wander = (chance(q, r, 6) - 0.5 + 1j * (chance(q, r, 7) - 0.5)) * _WANDER[way]
+    nodes = own + passing * ((links * steps).sum(axis=1) * 0.24 + wander)
+    found = np.minimum(np.searchsorted(cells, neighbours), len(cells) - 1)
+    joined = (cells[found] == neighbours) & links.any(axis=1)[found]
+    sides = (nodes[:, None] + np.where(joined, nodes[found], own[:, None] + steps)) / 2
+    through = sides[passing][links[passing]].reshape(-1, 2)
+    ending, direction = np.nonzero(links & ~passing[:, None])
+    ends = sides[ending, direction]
+    return np.concatenate(
+        [
+            np.stack([through[:, 0], nodes[passing], through[:, 1]], axis=1),
+            np.stack([ends, (ends + nodes[ending]) / 2, nodes[ending]], axis=1),
+        ]
+    )
+
+
+def _along(curves: Points, first: float, last: float, steps: int) -> Points:
+    t = np.linspace(first, last, steps + 1)
+    return np.asarray(
+        curves[:, :1] * (1 - t) ** 2 + curves[:, 1:2] * (2 * t * (1 - t)) + curves[:, 2:] * t**2
+    )
+
+
+def _dashes(curves: Points, count: int, inked: float) -> Points:
+    """`count` dashes to a whole stretch, and half as many to one that ends in the middle of its hex."""
+    short = np.abs(curves[:, 0] + curves[:, 2] - 2 * curves[:, 1]) < 1e-6
+    return np.concatenate(
+        [
+            _along(part, (i + 0.5 - inked / 2) / n, (i + 0.5 + inked / 2) / n, 2)
+            for part, n in ((curves[~short], count), (curves[short], (count + 1) // 2))
+            for i in range(n)
+        ]
+    )
+
+
+def _stroke(painter: QPainter, way: Way, curves: Points, scale: float, hair: float) -> None:
+    whole = path_of_rows(_along(curves, 0, 1, min(10, 1 + int(scale / 3.5))))
+    if scale < 2.6:
+        colours = {"river": "#4f8fb0", "lane": "#8b8f99", "trail": "#9a7552", "road": "#6b3d22"}
+        painter.strokePath(whole, QPen(QColor(colours[way]), hair))
+        return
+    width = scale**0.7 * 0.3
+
+    def line(colour: QColor, breadth: float) -> None:
+        pen = round_pen(colour, breadth)
+        if scale < 12:
+            pen.setCapStyle(Qt.PenCapStyle.SquareCap)
+        pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
+        painter.strokePath(whole, pen)
+
+    count = max(1, round(scale**0.6 * 0.42))
+    if way == "river":
+        if scale >= 7:
+            line(QColor("#3f6c84"), width * 1.15 + 1.5)
+        line(QColor("#8fc3d8" if scale >= 7 else "#4f8fb0"), max(1.3, width * 1.15))
+    elif way == "road" and scale >= 11:
+        line(QColor("#5c3620"), width + 1.7)
+        line(QColor("#f3dfb2"), width - 0.3)
+    elif way == "road":
+        line(faded(HALO, 0.45), width + 2.2)
+        line(QColor("#74391c"), width + 0.4)
+    elif way == "trail":
+        if scale >= 7:
+            line(faded(HALO, 0.3), width * 0.62 + 2)
+        pen = round_pen(QColor("#5c3620"), max(1.0, width * 0.62))
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        painter.strokePath(path_of_rows(_dashes(curves, count, 0.6)), pen)
+    else:
+        dots = path_of_rows(_dashes(curves, count + (scale >= 7), 0.04))
+        painter.strokePath(dots, round_pen(QColor("#46566b"), max(1.5, width * 0.9)))
