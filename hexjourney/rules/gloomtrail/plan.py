@@ -22,7 +22,7 @@ def plan_for(course: Course) -> Plan:
         pace += f" At {course.shifts} shifts, {counted(course.normal_days, 'day')} become {course.days}."
     miles = course.speed / course.slowing * course.shifts / EASY_SHIFTS
     figures = (
-        Figure("Danger", DANGERS[course.danger], f"{source}.", "revealed", course.suggested),
+        Figure("Danger level", DANGERS[course.danger], f"{source}.", "revealed", course.suggested),
         Figure("Encounters", str(encounters), f"{often}, and the last is the arrival.", stand_in=True),
         Figure("Rations needed", str(course.needed), f"One each a day. The party {stock}.", "all"),
         Figure(

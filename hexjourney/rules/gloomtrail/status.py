@@ -27,7 +27,7 @@ def _supplies(trip: State) -> Iterator[Figure]:
 
 
 def _way(trip: State) -> Iterator[Figure]:
-    yield Figure("Danger", DANGERS[trip.danger], audience="revealed")
+    yield Figure("Danger level", DANGERS[trip.danger], audience="revealed")
     if trip.left:
         ahead = encounters_in(trip.left, trip.shifts, trip.course.frequency(trip.danger), trip.met_any)
         yield Figure("Days to go", str(math.ceil(trip.left / trip.shifts)))

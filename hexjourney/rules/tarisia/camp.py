@@ -45,6 +45,7 @@ def _choose_pace(trip: State) -> Play[bool]:
     if trip.log is not None:
         options += [_pace_option(trip.pace, pace) for pace in paces]
         why = f"{counted(len(trip.facedown), 'Leg')} to go, at {PACES[trip.pace]} Pace."
+        why += " Those who passed Survival or have Caches then shed Fatigue (stand-in)."
     choice: int = yield Choose("Camp", "", options, audience="all", why=why)
     if choice >= len(_ONWARD):
         trip.change_pace(paces[choice - len(_ONWARD)])

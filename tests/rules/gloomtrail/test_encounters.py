@@ -168,7 +168,7 @@ def test_players_learn_nothing_from_what_lies_ahead():
         table = Table.of(hexes=Survey(road, (road, *[hidden] * 11), 24), **{"prepared.2": prepared}).march()
         figures = (*table.journey.status.figures, *table.journey.plan.figures)
         public = [each for each in figures if each.audience == "all"]
-        assert not {"Danger", "Encounters", "Encounters to come"} & {each.label for each in public}
+        assert not {"Danger level", "Encounters", "Encounters to come"} & {each.label for each in public}
         told = table.pass_by().told()
         table.play_on(random.Random(1).random)
         assert name.lower() not in table.told().lower()
