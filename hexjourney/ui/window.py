@@ -4,6 +4,7 @@ from hexjourney.campaign.story import Campaign
 from hexjourney.ui.basics import install_basics
 from hexjourney.ui.chronicle.chronicle import Chronicle
 from hexjourney.ui.desk import Desk
+from hexjourney.ui.editor.editor import Editor
 from hexjourney.ui.files.menu import install_documents
 from hexjourney.ui.party.parties import Parties
 from hexjourney.ui.route.planning import Planning
@@ -16,6 +17,7 @@ class Window(Desk):
         install_basics(self)
         self.documents = install_documents(self)
         self.planning = Planning(self)
+        self.editor = Editor(self, self.documents)
         self.parties = Parties(self)
         self.chronicle = Chronicle(self)
         # Last, once every feature is in place.

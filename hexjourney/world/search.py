@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from hexjourney.grid.hexes import Hex
 from hexjourney.phrases import folded
-from hexjourney.world.features import Place, Region
+from hexjourney.world.features import Place
 from hexjourney.world.map import World
-from hexjourney.world.marks import Mark, all_marks, hex_of, region_cells, title
+from hexjourney.world.marks import Mark, all_marks, title
 
 MOST_FINDS = 200
 
@@ -39,19 +39,6 @@ def search(world: World, text: str) -> list[Find]:
             continue
         ranked.append((rank, name, Find(title(mark) or "Unnamed", kind, mark)))
     return [find for *_, find in sorted(ranked, key=lambda each: each[:2])[:MOST_FINDS]]
-
-
-def hexes_of(world: World, find: Find) -> list[Hex]:
-    """The hexes to bring into view: one, or the furthest reaches of a region."""
-    grid, target = world.grid, find.target
-    if isinstance(target, Hex):
-        return [target]
-    if not isinstance(target, Region):
-        return [hex_of(grid, target)]
-    if not len(cells := region_cells(grid, target)):
-        return []
-    x, y = grid.centres(cells)
-    return grid.hexes(cells[[x.argmin(), x.argmax(), y.argmin(), y.argmax()]])
 
 
 def _plain(text: str) -> str:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from hexjourney.grid.hexes import Hex, line, opposite
 from hexjourney.grid.layout import OFF_MAP, Cells, Grid, Point
-from hexjourney.world.edits import Paint, link
+from hexjourney.world.edits import Paint
 from hexjourney.world.map import WAYS, Way, World
 
 Bits = NDArray[np.uint8]
@@ -52,10 +52,6 @@ def segment_near(world: World, point: Point, ways: Iterable[Way] = WAYS) -> tupl
         if world.value(way, at) >> direction & 1
     ]
     return min(found, key=lambda step: math.dist(point, grid.centre(step[2])), default=None)
-
-
-def lifted(world: World, way: Way, start: Hex, end: Hex) -> Paint:
-    return link(world, way, (start, end), erase=True)
 
 
 def steps_within(grid: Grid, cells: Cells, bits: Bits, inside: NDArray[np.bool_]) -> Bits:

@@ -8,7 +8,6 @@ from hexjourney.world import areas, marks, resize, ways
 from hexjourney.world.edits import Paint, Revise, apply
 from hexjourney.world.features import Note, Place
 from hexjourney.world.map import BLANK, UNKNOWN
-from hexjourney.world.search import hexes_of as found_hexes
 from hexjourney.world.search import search
 from hexjourney.world.terrain import terrain_set
 from hexjourney.world.terrain_edits import fresh_id, with_terrain, with_terrains, without_terrain
@@ -145,7 +144,8 @@ def test_a_second_note_on_a_hex_joins_the_first(world):
 )
 def test_search_finds_names_notes_and_numbers(world, typed, title, at):
     [find] = search(world, typed)
-    assert (find.title, found_hexes(world, find)) == (title, [at])
+    found = find.target if isinstance(find.target, Hex) else marks.hex_of(world.grid, find.target)
+    assert (find.title, found) == (title, at)
 
 
 def test_names_that_begin_with_the_letters_come_first(world):

@@ -2,14 +2,16 @@
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QActionGroup
-from PySide6.QtWidgets import QStackedWidget, QToolButton, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolButton, QWidget
 
 from hexjourney.ui.canvas.map_canvas import MapCanvas
 from hexjourney.ui.commands import MENUS, Commands
 from hexjourney.ui.tools.tool import Tool
 from hexjourney.ui.widgets import STRETCH, column, frame, label, row
 
-OPTIONS_WIDTH = 176
+OPTIONS_WIDTH = 188
+_BUTTON = QSize(34, 30)
+_SHORTEST_BUTTON = 22
 
 
 class ToolStrip(QWidget):
@@ -17,6 +19,7 @@ class ToolStrip(QWidget):
         super().__init__()
         self.tools: dict[str, Tool] = {}
         self.buttons: dict[str, QToolButton] = {}
+        self.previous = ""  # the tool before the chosen one
         self._canvas, self._commands = canvas, commands
         self._group = QActionGroup(self)
         self._sections = {section: column(spacing=1) for section in MENUS["&Tools"]}
@@ -25,7 +28,7 @@ class ToolStrip(QWidget):
         self._options = QStackedWidget()
         self._pane = frame(column(self._title, self._tip, self._options, margin=8), "strip")
         self._pane.setFixedWidth(OPTIONS_WIDTH)
-        icons = frame(column(*self._sections.values(), STRETCH, spacing=9, margin=4), "strip")
+        icons = frame(column(*self._sections.values(), STRETCH, spacing=2, margin=4), "strip")
         self.setLayout(row(icons, self._pane, spacing=0))
         self._pane.hide()
 
@@ -45,13 +48,22 @@ class ToolStrip(QWidget):
         button = self.buttons[tool.id] = QToolButton()
         button.setDefaultAction(action)
         button.setAccessibleName(tool.name)
-        button.setIconSize(QSize(21, 21))
-        button.setFixedSize(34, 32)
+        button.setProperty("role", "tool")
+        button.setIconSize(QSize(20, 20))
+        # On a short screen the buttons close up rather than push the window off it.
+        button.setMinimumSize(_BUTTON.width(), _SHORTEST_BUTTON)
+        button.setMaximumSize(_BUTTON)
+        button.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._sections[tool.section].addWidget(button)
+        section = self._sections[tool.section]
+        if section.isEmpty() and tool.section != MENUS["&Tools"][0]:
+            section.addWidget(frame(column(), "rule"))
+        section.addWidget(button)
 
     def choose(self, tool_id: str) -> None:
-        tool = self.tools[tool_id]
+        tool, current = self.tools[tool_id], self._canvas.tool
+        if current and current is not tool:
+            self.previous = current.id
         self._commands[f"tool.{tool_id}"].setChecked(True)
         if tool not in self._built:
             self._built[tool] = tool.options()
@@ -61,6 +73,18 @@ class ToolStrip(QWidget):
             self._options.setCurrentWidget(options)
             self._title.setText(tool.name)
             self._tip.setText(tool.tip)
-        self._pane.setVisible(options is not None)
+        self._show_pane(options is not None)
         self._canvas.set_tool(tool)
         self._canvas.setFocus()
+
+    def _show_pane(self, shown: bool) -> None:
+        """The pane covers the map's edge, and the rest of the map stays where it is on the screen."""
+        if shown != self._pane.isHidden():
+            return
+        before, parent = self._canvas.view, self.parentWidget()
+        self._pane.setVisible(shown)
+        if self.isVisible() and parent and (around := parent.layout()) and (own := self.layout()):
+            own.activate()
+            around.activate()
+            _, top, right, bottom = before.box
+            self._canvas.look_at((right - self._canvas.view.width / 2 / before.scale, (top + bottom) / 2))

@@ -1,0 +1,1 @@
+"""Editing the map: the selection, the commands and their dialogs."""

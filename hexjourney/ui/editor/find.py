@@ -1,0 +1,55 @@
+"""Finding a place, a label, a region, a note or a hex as its name is typed."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
+
+from hexjourney.errors import UserError
+from hexjourney.grid.hexes import Hex
+from hexjourney.ui.editor.dialog import Dialog
+from hexjourney.ui.widgets import column
+from hexjourney.world.map import World
+from hexjourney.world.marks import Mark
+from hexjourney.world.search import Find, search
+
+_NOTHING = "Nothing on this map has that name, note or number."
+_STEERING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+class FindDialog(Dialog[Mark | Hex]):
+    def __init__(self, parent: QWidget, world: World) -> None:
+        super().__init__(parent, "Find", "Go There")
+        self._world = world
+        self._finds: list[Find] = []
+        text = QLineEdit(placeholderText="A name, words from a note, or a hex number")
+        text.setAccessibleName("Find")
+        text.textChanged.connect(self._search)
+        self._list = QTreeWidget(columnCount=2, headerHidden=True, rootIsDecorated=False)
+        self._list.setAccessibleName("Found")
+        self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._list.header().setStretchLastSection(False)
+        self._list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self._list.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
+        self._list.itemDoubleClicked.connect(self.accept)
+        self.lay_out(column(text, self._list))
+        self.resize(480, 400)
+        self._search("")
+
+    def made(self) -> Mark | Hex:
+        if not self._finds:
+            raise UserError(_NOTHING)
+        return self._finds[self._list.currentIndex().row()].target
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        (self._list if event.key() in _STEERING else super()).keyPressEvent(event)
+
+    def _search(self, text: str) -> None:
+        self._finds = search(self._world, text)
+        items = [QTreeWidgetItem([find.title[:200], find.kind]) for find in self._finds]
+        for item in items:
+            item.setForeground(1, self.palette().placeholderText())
+        self._list.clear()
+        self._list.addTopLevelItems(items)
+        if items:
+            self._list.setCurrentItem(items[0])
+        self.complain(_NOTHING if text and not items else "")

@@ -1,0 +1,145 @@
+"""Starting a map from nothing."""
+
+import random
+from typing import cast
+
+import numpy as np
+from msgspec.structs import replace
+from PySide6.QtCore import QSize, QTimer
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from hexjourney import limits
+from hexjourney.campaign.story import Calendar, Campaign, Story
+from hexjourney.errors import UserError
+from hexjourney.formats.party_file import sample_party
+from hexjourney.grid.layout import Grid, Orientation, Parity
+from hexjourney.rules.systems import SYSTEM_NAMES
+from hexjourney.ui.editor.dialog import Dialog, form, name_edit, picture_combo, required, whole_number
+from hexjourney.ui.editor.map_settings import miles_a_hex
+from hexjourney.ui.editor.preview import MapPreview
+from hexjourney.ui.tools.options import Pictured
+from hexjourney.ui.tools.pictures import layout_picture, terrain_choices
+from hexjourney.ui.widgets import STRETCH, button, column, combo, label, pick, row
+from hexjourney.world.edits import apply
+from hexjourney.world.generator import generate
+from hexjourney.world.map import Details, World
+from hexjourney.world.terrain import TERRAIN_SETS, terrain_set
+
+_LAYOUTS = {
+    "pointy odd": "Pointy, second row pushed right",
+    "pointy even": "Pointy, first row pushed right",
+    "flat odd": "Flat, second column pushed down",
+    "flat even": "Flat, first column pushed down",
+}
+_STARTS = {"generated": "Generated terrain", "terrain": "One terrain", "blank": "A blank sheet"}
+_SUITING: dict[str, tuple[str, Calendar]] = {
+    "athas": ("darksun", "tyr"),
+    "temperate": ("journeying", "plain"),
+}
+_MOST_SEED = 999_999
+_MOST_PREVIEWED = 500 * 500
+_PREVIEW_MS = 120
+
+
+class NewMapDialog(Dialog[Campaign]):
+    def __init__(self, parent: QWidget, story: Story) -> None:
+        super().__init__(parent, "New Map", "Create")
+        self._story = story
+        self._name, self._miles = name_edit("New map"), miles_a_hex(5)
+        self._columns = whole_number("Columns", 40, 1, limits.MAP_SIDE)
+        self._rows = whole_number("Rows", 30, 1, limits.MAP_SIDE)
+        layouts = (Pictured(key, name, layout_picture(_grid(3, 3, key))) for key, name in _LAYOUTS.items())
+        self._hexes = picture_combo("Hexes", layouts, "pointy odd")
+        self._hexes.setIconSize(QSize(36, 36))
+        self._hexes.setMinimumWidth(300)
+        self._set = combo("Terrain set", TERRAIN_SETS, lambda _: self._follow_set())
+        self._system, self._start = combo("Rules", SYSTEM_NAMES), combo("Start with", _STARTS)
+        self._terrain = picture_combo("Terrain", (), "")
+        self._seed = whole_number("Seed", random.randint(1, _MOST_SEED), 0, _MOST_SEED)
+        another = button("Another", self._reseed, "Generate from another seed", "dices")
+        self._seeding = row(self._seed, another)
+        self._keep = QCheckBox("Keep my parties and house rules")
+        self._keep.setToolTip("Otherwise the map starts with a sample party.")
+        self._keep.setEnabled(bool(story.parties or story.house_rules))
+        self._form = form(
+            ("Name", self._name),
+            ("Size", row(self._columns, label("across"), self._rows, label("down"))),
+            ("Hexes", self._hexes),
+            ("Miles a hex", self._miles),
+            ("Terrain set", self._set),
+            ("Rules", self._system),
+            ("Start with", self._start),
+            ("Terrain", self._terrain),
+            ("Seed", self._seeding),
+            ("", self._keep),
+        )
+        self._preview = MapPreview(440, 360)
+        self._soon = QTimer(self, singleShot=True, interval=_PREVIEW_MS)
+        self._soon.timeout.connect(self._show_preview)
+        for box in (self._columns, self._rows, self._seed):
+            box.valueChanged.connect(self._changed)
+        for choice in (self._hexes, self._start, self._terrain):
+            choice.activated.connect(self._changed)
+        self.lay_out(row(column(self._form, STRETCH), self._preview, spacing=18))
+        pick(self._set, "athas" if story.calendar == "tyr" else "temperate")
+        self._follow_set()
+        self._show_preview()
+        self._name.setFocus()
+
+    def made(self) -> Campaign:
+        world, system = self._world(), self._system.currentData()
+        world.details = replace(world.details, name=required(self._name.text(), "the map a name"))
+        story = Story(system=system, calendar=_SUITING[self._set.currentData()][1])
+        if self._keep.isChecked():
+            old = self._story
+            # Where a party stood, and who knew of it there, belong to the old map.
+            parties = tuple(replace(party, hex=None, zones=()) for party in old.parties)
+            story = replace(story, parties=parties, party_id=old.party_id, options=old.options)
+            story = replace(story, house_rules=old.house_rules)
+        return Campaign(world, story if story.parties else story.with_new_party(sample_party(system)))
+
+    def _world(self) -> World:
+        grid = _grid(self._columns.value(), self._rows.value(), self._hexes.currentData())
+        world = World.blank(grid, Details("", terrain_set(self._set.currentData()), self._miles.value()))
+        if self._start.currentData() == "generated":
+            apply(world, [generate(world, np.arange(grid.size), self._seed.value())])
+        elif self._start.currentData() == "terrain":
+            world.layers["terrain"][:] = world.terrain_value(self._terrain.currentData())
+        return world
+
+    def _follow_set(self) -> None:
+        name = self._set.currentData()
+        # A GM who plays other rules than Dark Sun's keeps them on a temperate map.
+        kept = name != "athas" and self._story.system != _SUITING["athas"][0]
+        pick(self._system, self._story.system if kept else _SUITING[name][0])
+        self._terrain.clear()
+        for choice in terrain_choices(Details("", terrain_set(name))):
+            self._terrain.addItem(choice.picture, choice.name, choice.key)
+        self._terrain.setCurrentIndex(1)
+        self._changed()
+
+    def _reseed(self) -> None:
+        self._seed.setValue(random.randint(1, _MOST_SEED))
+
+    def _changed(self) -> None:
+        self._form.setRowVisible(self._terrain, self._start.currentData() == "terrain")
+        self._form.setRowVisible(self._seeding, self._start.currentData() == "generated")
+        self._soon.start()
+
+    def _show_preview(self) -> None:
+        self._soon.stop()
+        columns, rows = self._columns.value(), self._rows.value()
+        self.complain("")
+        try:
+            limits.check_map_size(columns, rows)
+        except UserError as error:
+            self.complain(str(error))
+        if columns * rows <= _MOST_PREVIEWED:
+            self._preview.show_map(self._world())
+        else:
+            self._preview.setText("A map this large has no preview.")
+
+
+def _grid(columns: int, rows: int, layout: str) -> Grid:
+    orientation, parity = layout.split()
+    return Grid(columns, rows, cast(Orientation, orientation), cast(Parity, parity))
