@@ -51,44 +51,56 @@ def box_around(grid: Grid, hexes: tuple[Hex, ...], margin: float = 3) -> Box:
 
 
 def paint_track(painter: QPainter, view: View, track: Track) -> None:
+    paint_way(painter, view, track)
+    paint_markers(painter, view, track)
+
+
+def paint_way(painter: QPainter, view: View, track: Track) -> None:
+    """The line and its waypoints, which go under the map's names."""
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     width = min(5.0, max(2.8, view.scale * 0.26)) * track.weight
-    token = None
     if len(track.path) > 1:
         points = (_curve(view.grid, track.path) - (view.left, view.top)) * view.scale
-        # The curve has two points for each hex entered.
-        along = min(2 * (track.travelled or 0), len(points) - 1)
-        here = points[math.floor(along)] * (1 - along % 1) + points[math.ceil(along)] * (along % 1)
         if track.dotted:
             _paint_dots(painter, view, points[::2], QColor(track.colour), width)
         else:
             whole = _segments(view, points)
             _paint_line(painter, whole, _CASING, width + 2.6)
             _paint_line(painter, whole, QColor(track.colour), width)
-        if along:
-            behind = np.vstack([points[: math.floor(along) + 1], here])
+        if track.travelled:
+            behind = _as_far_as(points, track.travelled)
             _paint_line(painter, _segments(view, behind), QColor(TRAVELLED), width + 0.3)
-        token = None if track.travelled is None else QPointF(*here)
     painter.setBrush(_CASING)
     painter.setPen(QPen(QColor(track.colour), 2.4))
     for at in track.waypoints:
         painter.drawEllipse(view.centre(at), width + 1.2, width + 1.2)
+    painter.restore()
+
+
+def paint_markers(painter: QPainter, view: View, track: Track) -> None:
+    """The pins and the token, which go over the map's names."""
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     texts: dict[Hex, list[str]] = {}
     for pin in track.pins:
         texts.setdefault(pin.hex, []).append(pin.text)
     for at, shared in texts.items():
         paint_tag(painter, view.centre(at), ", ".join(shared))
     if track.off_route is not None:
-        token = view.centre(track.off_route)
-    if token is not None:
-        paint_token(painter, view, token)
+        paint_token(painter, view, view.centre(track.off_route))
+    elif track.travelled is not None and track.path:
+        x, y = _as_far_as(_curve(view.grid, track.path), track.travelled)[-1]
+        paint_token(painter, view, view.to_pixel((x, y)))
     painter.restore()
 
 
 def paint_token(painter: QPainter, view: View, centre: QPointF) -> None:
+    paint_sun(painter, centre, min(15.0, max(8.5, view.scale * 0.62)))
+
+
+def paint_sun(painter: QPainter, centre: QPointF, radius: float) -> None:
     """The party: a gold sun on a dark disc."""
-    radius = min(15.0, max(8.5, view.scale * 0.62))
     painter.setPen(QPen(_CASING, 1.8))
     painter.setBrush(QColor(TRAVELLED))
     painter.drawEllipse(centre, radius, radius)
@@ -139,6 +151,13 @@ def _curve(grid: Grid, path: tuple[Hex, ...]) -> Floats:
     for _ in range(2):
         points[1:-1] = (points[:-2] + 2 * points[1:-1] + points[2:]) / 4
     return points
+
+
+def _as_far_as(points: Floats, travelled: float) -> Floats:
+    # The curve has two points for each hex entered.
+    along = min(2 * travelled, len(points) - 1)
+    here = points[math.floor(along)] * (1 - along % 1) + points[math.ceil(along)] * (along % 1)
+    return np.vstack([points[: math.floor(along) + 1], here])
 
 
 def _thinned(points: Floats, spacing: float, wanted: float) -> Floats:
