@@ -2,6 +2,7 @@
 
 from hexjourney.campaign.story import Campaign
 from hexjourney.ui.basics import install_basics
+from hexjourney.ui.canvas.view_menu import ViewMenu
 from hexjourney.ui.chronicle.chronicle import Chronicle
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.editor.editor import Editor
@@ -15,6 +16,7 @@ class Window(Desk):
     def __init__(self, campaign: Campaign, settings: Settings) -> None:
         super().__init__(campaign, settings)
         install_basics(self)
+        self.view_menu = ViewMenu(self)
         self.documents = install_documents(self)
         self.planning = Planning(self)
         self.editor = Editor(self, self.documents)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -33,7 +34,7 @@ class Contours:
         cuts = [0, *(np.flatnonzero(np.diff(self.ranks)) + 1).tolist(), len(self.ranks)]
         starts = np.zeros(self.points.shape, dtype=bool)
         starts[:, 0] = self.starts
-        for first, last in zip(cuts, cuts[1:], strict=False):
+        for first, last in pairwise(cuts):
             path = path_through(self.points[first:last].ravel(), starts[first:last].ravel())
             yield int(self.ranks[first]), path
 

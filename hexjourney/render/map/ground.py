@@ -34,7 +34,7 @@ def _stride(scale: float) -> int:
 
 class Ground:
     def __init__(self, world: World, style: MapStyle) -> None:
-        self._world, self._style = world, style
+        self.world, self._style = world, style
         self._palette = Palette(world.details, style)
         self._scatter = Scatter(self._palette)
         self._dark = np.array([QColor(colour).lightnessF() < 0.42 for colour in self._palette.colours])
@@ -42,7 +42,7 @@ class Ground:
 
     def paint(self, painter: QPainter, view: View, ratio: float, *, vector: bool = False) -> None:
         """`ratio` is device pixels a pixel. The caller clips to the view and the map."""
-        world, style = self._world, self._style
+        world, style = self.world, self._style
         # Qt is far quicker with lines of no more than a device pixel.
         hair = 0.5 if vector else 0.999 / ratio
         block = Block(view, _stride(view.scale), RELIEF_REACH + 1)
@@ -81,11 +81,11 @@ class Ground:
         """Hexes where a terrain symbol would get in the way."""
         taken = self._place_cells()[patch.cells] & self._style.shows("places")
         if self._style.shows("roads"):
-            taken |= known(self._world, "road", patch.cells, players=self._style.players) != 0
+            taken |= known(self.world, "road", patch.cells, players=self._style.players) != 0
         return taken
 
     def _place_cells(self) -> Flags:
-        places, grid = self._world.details.places, self._world.grid
+        places, grid = self.world.details.places, self.world.grid
         if self._places is None or self._places[0] is not places:
             cells = np.zeros(grid.size, dtype=bool)
             cells[grid.cells(place.hex for place in places)] = True

@@ -1,4 +1,4 @@
-"""Places, names, labels and note marks: which show at a scale, in what order of importance, and painting them."""
+"""Places, names, labels and note marks: which show at a scale, and which give way to which."""
 
 import math
 from collections.abc import Callable, Iterable

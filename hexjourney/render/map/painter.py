@@ -91,6 +91,7 @@ class MapPainter:
         if self._ground:
             old_grid, old, ground = self._ground
             if old_grid == grid and old.terrains is details.terrains and old.images is details.images:
+                ground.world = self.world
                 return ground
         self._ground = grid, details, Ground(self.world, self.style)
         return self._ground[2]

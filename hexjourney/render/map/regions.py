@@ -7,8 +7,10 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPen
 
+from hexjourney.grid.hexes import Floats
+from hexjourney.grid.layout import Point
 from hexjourney.render.map.patch import pixels, within
-from hexjourney.render.map.paths import Points, path_of_rows
+from hexjourney.render.map.paths import Flags, Points, path_of_rows
 from hexjourney.render.map.style import SECRET, faded
 from hexjourney.render.view import View
 from hexjourney.world.features import Region
@@ -76,17 +78,26 @@ class Shape:
             breadth,
         )
 
+    def holds(self, point: Point) -> bool:
+        (x, y), (left, top, right, bottom) = point, self.box
+        near = left <= x <= right and top <= y <= bottom
+        return near and bool(self._inside(np.array([x]), np.array([y + 1e-4]))[0, 0])
+
     def _samples(self) -> Points:
         left, top, right, bottom = self.box
         xs, ys = (np.linspace(a, b, _SAMPLES + 2)[1:-1] + 1e-4 for a, b in ((left, right), (top, bottom)))
-        inside = np.zeros((_SAMPLES, _SAMPLES), dtype=bool)
+        return np.asarray((xs + 1j * ys[:, None])[self._inside(xs, ys)])
+
+    def _inside(self, xs: Floats, ys: Floats) -> Flags:
+        """By counting crossings, as importing shapely would hold up the first frame."""
+        inside = np.zeros((len(ys), len(xs)), dtype=bool)
         for ring in self.rings:
             ends = np.roll(ring, -1)
             row, side = np.nonzero((ring.imag > ys[:, None]) != (ends.imag > ys[:, None]))
             start, step = ring[side], (ends - ring)[side]
             crossing = start.real + step.real * (ys[row] - start.imag) / step.imag
             np.logical_xor.at(inside, row, crossing[:, None] > xs)
-        return np.asarray((xs + 1j * ys[:, None])[inside])
+        return inside
 
 
 _shapes: dict[int, Shape] = {}

@@ -1,0 +1,197 @@
+"""The map in a window: what is in view, and drawing it with its overlays."""
+
+import math
+from collections.abc import Callable, Iterable
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QGraphicsView
+
+from hexjourney.grid.hexes import Hex
+from hexjourney.grid.layout import Box, Cells, Point
+from hexjourney.render.map.painter import MapPainter, MapStyle
+from hexjourney.render.view import View
+from hexjourney.ui.canvas.camera import Camera
+from hexjourney.ui.canvas.tiles import Tiles
+from hexjourney.ui.session import MapChange
+from hexjourney.ui.theme import colours
+from hexjourney.world.map import World
+
+Overlay = Callable[[QPainter, View], None]
+
+NAMES_HEIGHT = 50
+# Seconds that a frame may spend on new tiles: while the GM moves about, and after anything else.
+MOVING, STILL = 0.003, 0.03
+_READ_AHEAD_MS = 12
+_WHOLE_GROUND = ("terrains", "images", "underlay", "regions", "numbering")
+
+
+class MapView(QGraphicsView):
+    view_changed = Signal()
+
+    def __init__(self, world: World, *, players: bool = False) -> None:
+        super().__init__()
+        self.world, self.players = world, players
+        self._camera = Camera(world.grid)
+        self._painter = MapPainter(world, MapStyle(players=players))
+        self._tiles: Tiles | None = None
+        self._overlays: list[tuple[int, Overlay]] = [(NAMES_HEIGHT, self._paint_names)]
+        self._fitted: Box | None = world.grid.bounds()  # kept in view through resizes, until the GM moves
+        self._budget = math.inf
+        self._idle = QTimer(self, singleShot=True)
+        self._idle.timeout.connect(self._use_idle_time)
+        self._sharp = False
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.viewport().setAutoFillBackground(False)
+
+    @property
+    def view(self) -> View:
+        return self._camera.view
+
+    @property
+    def map_style(self) -> MapStyle:
+        return self._painter.style
+
+    @property
+    def sharp(self) -> bool:
+        """Whether the last frame was complete, with no stand-ins."""
+        return self._sharp
+
+    def set_map_style(self, style: MapStyle) -> None:
+        if style != self.map_style:
+            self._painter = MapPainter(self.world, style)
+            self._redraw(None)
+
+    def show_world(self, world: World, change: MapChange | None = None) -> None:
+        """Redraw what a change touched, or everything."""
+        regridded = world.grid != self._camera.grid
+        if world is not self.world:
+            # The players' copy of the map is replaced at each change, and is still the same map.
+            self.world = self._painter.world = world
+            self._tiles = self._tiles if self.players and not regridded else None
+            self._fitted = world.grid.bounds() if regridded or not self.players else self._fitted
+        elif regridded and self._fitted:
+            self._fitted = world.grid.bounds()
+        self._camera.grid = world.grid
+        self._redraw(None if change is None or change.whole else self._ground_changed(change))
+        if regridded or change is None or change.whole:
+            self._reframe()
+
+    def add_overlay(self, overlay: Overlay, height: int = 0) -> None:
+        """Drawn at every frame, lowest first. Names are at height 50, and the tool is above all."""
+        self._overlays = sorted([*self._overlays, (height, overlay)], key=lambda each: each[0])
+
+    def refresh(self) -> None:
+        """Draw the overlays again."""
+        self.viewport().update()
+
+    def look_at(self, point: Point, scale: float | None = None) -> None:
+        self._camera.look_at(point, scale or self._camera.scale)
+        self._moved(STILL)
+
+    def fit(self, box: Box) -> None:
+        self._camera.fit(box)
+        self._moved(STILL, box)
+
+    def bring_into_view(self, hexes: Iterable[Hex]) -> None:
+        """Pan, and zoom out if need be, only as far as it takes to show them all."""
+        if self._camera.include(hexes):
+            self._moved(STILL)
+
+    def pan(self, pixels: QPointF) -> None:
+        """Move the view, and so the map the other way."""
+        self._camera.pan(pixels)
+        self._moved(MOVING)
+
+    def zoom(self, factor: float, about: QPointF | None = None) -> None:
+        self._camera.zoom(factor, self.view.rect.center() if about is None else about)
+        self._moved(MOVING)
+
+    def show_whole_map(self) -> None:
+        self._camera.fit(self.world.grid.bounds())
+        self._moved(MOVING, self.world.grid.bounds())
+
+    def sharpen(self) -> None:
+        """Have the next frame complete, however long that takes."""
+        self._budget = math.inf
+        self.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._camera.width, self._camera.height = self.viewport().width(), self.viewport().height()
+        self._reframe()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange:
+            self.refresh()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        tiles, view = self._current_tiles(), self.view
+        self._sharp = tiles.sharpen(view, self._budget)
+        self._budget = MOVING
+        self._idle.start(_READ_AHEAD_MS if self._sharp else 0)
+        with QPainter(self.viewport()) as painter:
+            tiles.draw(painter, view)
+            for _, overlay in self._overlays:
+                painter.save()
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                overlay(painter, view)
+                painter.restore()
+
+    def _paint_names(self, painter: QPainter, view: View) -> None:
+        self._painter.paint_names(painter, view)
+
+    def _current_tiles(self) -> Tiles:
+        ratio = self._camera.ratio = self.devicePixelRatioF()
+        surround = QColor("#17130f" if self.players else colours().sunken)
+        if self._tiles is None or (self._tiles.ratio, self._tiles.surround) != (ratio, surround):
+            self._tiles = Tiles(self._painter, ratio, surround)
+            self._budget = max(self._budget, STILL)
+        self._tiles.painter = self._painter
+        return self._tiles
+
+    def _use_idle_time(self) -> None:
+        """Finish the view, then paint the tiles around it, so that a pan finds them ready."""
+        if not self.isVisible():
+            return
+        if not self._sharp:
+            self._budget = max(self._budget, 3 * MOVING)
+            self.refresh()
+        elif not self._current_tiles().sharpen(self.view, 0, margin=1):
+            self._idle.start(1)
+
+    def _ground_changed(self, change: MapChange) -> Cells | None:
+        before, now = change.before, self.world.details
+        if any(getattr(before, name) is not getattr(now, name) for name in _WHOLE_GROUND):
+            return None
+        moved: set[Hex] = set()
+        if before.places is not now.places:
+            moved = {place.hex for place in before.places} ^ {place.hex for place in now.places}
+        return np.concatenate([self.world.grid.cells(moved), *change.cells.values()])
+
+    def _redraw(self, cells: Cells | None) -> None:
+        if self._tiles:
+            self._tiles.touch(self._camera.scale, cells)
+        self._allow(STILL)
+
+    def _reframe(self) -> None:
+        self._camera.ratio = self.devicePixelRatioF()
+        if self._fitted:
+            self.fit(self._fitted)
+        else:
+            self.look_at(self._camera.middle)
+
+    def _moved(self, budget: float, fitted: Box | None = None) -> None:
+        self._fitted = fitted
+        self._allow(budget)
+        self.view_changed.emit()
+
+    def _allow(self, budget: float) -> None:
+        # Players must never see a tile from before the fog fell.
+        self._budget = math.inf if self.players and budget == STILL else max(self._budget, budget)
+        self.refresh()

@@ -1,0 +1,94 @@
+"""The whole map in a corner, with the part in view marked."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from hexjourney.render.map.overview import overview
+from hexjourney.render.map.style import HALO, INK, LAYERS, faded
+from hexjourney.render.track import ROUTE
+from hexjourney.render.view import View
+from hexjourney.ui.canvas.map_view import MapView
+
+_LARGEST, _INSET, _SETTLE_MS = QSize(164, 124), 12, 300
+_SHOWN = frozenset({"relief", "fog", "picture"})
+
+
+class Minimap(QWidget):
+    def __init__(self, canvas: MapView) -> None:
+        super().__init__(canvas)
+        self._canvas, self._wanted = canvas, True
+        self._picture: QImage | None = None
+        self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._settling.timeout.connect(self.forget)
+        self.setAccessibleName("Minimap")
+        self.setToolTip("Click or drag to move about the map")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        canvas.view_changed.connect(self._follow)
+        self.hide()
+
+    def set_wanted(self, wanted: bool) -> None:
+        self._wanted = wanted
+        self._follow()
+
+    def forget(self) -> None:
+        self._picture = None
+        self.update()
+
+    def forget_soon(self) -> None:
+        """Once a stroke has paused."""
+        self._settling.start()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton:
+            view = self._canvas.view
+            self._canvas.pan(view.to_pixel(self._view().to_map(event.position())) - view.rect.center())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._picture is None:
+            style, size = self._canvas.map_style, self.size() * self.devicePixelRatioF()
+            style = replace(style, hidden=style.hidden | LAYERS.keys() - _SHOWN)
+            self._picture = overview(self._canvas.world, size.width(), size.height(), style)
+        view, (left, top, right, bottom) = self._view(), self._canvas.view.box
+        shown = QRectF(view.to_pixel((left, top)), view.to_pixel((right, bottom)))
+        shown |= QRectF(shown.center() - QPointF(3, 3), shown.center() + QPointF(3, 3))
+        with QPainter(self) as painter:
+            painter.setRenderHints(
+                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+            )
+            painter.drawImage(view.rect, self._picture)
+            painter.setPen(QPen(QColor(ROUTE), 1.6))
+            painter.setBrush(faded(HALO, 0.25))
+            painter.drawRect(shown & view.rect.adjusted(3, 3, -3, -3))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            for colour, width in ((HALO, 6), (INK, 2)):
+                painter.setPen(QPen(QColor(colour), width))
+                painter.drawRect(view.rect)
+
+    def _view(self) -> View:
+        grid = self._canvas.world.grid
+        return View.fitting(grid, grid.bounds(), self.width(), self.height())
+
+    def _follow(self) -> None:
+        view = self._canvas.view
+        left, top, right, bottom = view.grid.bounds()
+        whole = QRectF(view.to_pixel((left, top)), view.to_pixel((right, bottom)))
+        size = (
+            whole.size()
+            .scaled(_LARGEST, Qt.AspectRatioMode.KeepAspectRatio)
+            .toSize()
+            .expandedTo(QSize(14, 14))
+        )
+        if size != self.size():
+            self.resize(size)
+            self.forget()
+        self.move(int(view.width) - size.width() - _INSET, int(view.height) - size.height() - _INSET)
+        roomy = view.width > 2.5 * _LARGEST.width() and view.height > 2.5 * _LARGEST.height()
+        self.setVisible(self._wanted and roomy and not view.rect.adjusted(-2, -2, 2, 2).contains(whole))
+        self.update()

@@ -1,0 +1,126 @@
+"""Zoom and layers in the View menu, the scale bar, the minimap and the hex in the status bar."""
+
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtWidgets import QMenu, QSizePolicy
+
+from hexjourney.grid.hexes import Hex
+from hexjourney.render.fonts import BOOK, font
+from hexjourney.render.map.painter import LAYERS, MapStyle
+from hexjourney.render.map.scale_bar import paint_scale_bar
+from hexjourney.render.map.style import HALO, INK, faded
+from hexjourney.render.map.symbols import GRADE_COLOURS
+from hexjourney.render.view import View
+from hexjourney.ui.canvas.map_canvas import ZOOM_STEP
+from hexjourney.ui.canvas.minimap import Minimap
+from hexjourney.ui.canvas.status import describe
+from hexjourney.ui.desk import Desk
+from hexjourney.ui.tools.tool import Pointer
+from hexjourney.ui.widgets import label
+from hexjourney.world.terrain import GRADE_NAMES
+
+_FURNITURE_HEIGHT = 90
+_LAYER_KEYS = {"grid": ("Ctrl+'",)}
+
+
+class ViewMenu:
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._canvas = desk, desk.canvas
+        self.minimap = Minimap(desk.canvas)
+        self.status = label(role="muted", wrap=False)
+        self._pointed_at: Hex | None = None
+        self._add_zoom()
+        layers = desk.commands.submenu("View/layers", "Layers")
+        for name, title in LAYERS.items():
+            self._add_switch(
+                name, layers, title, f"Show or hide: {title.lower()}", *_LAYER_KEYS.get(name, ())
+            )
+        tip = "Colour each hex by how hard it is to cross"
+        self._add_switch("grades", "View/layers", "Colour by Grade", tip, "Ctrl+G", default=False)
+        self._add_switch("scale", "View/layers", "Scale Bar", "Show a bar of miles in the map's corner")
+        self._add_switch("minimap", "View/layers", "Minimap", "Show the whole map in a corner when zoomed in")
+        self._apply()
+
+        self.status.setAccessibleName("Hex under the pointer")
+        self.status.setIndent(6)
+        self.status.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        desk.statusBar().addWidget(self.status, 1)
+        desk.canvas.hovered.connect(self._point_at)
+        desk.canvas.add_overlay(self._paint_furniture, _FURNITURE_HEIGHT)
+        desk.session.map_changed.connect(lambda _: self._map_changed())
+        desk.session.opened.connect(self.minimap.forget)
+
+    def _add_zoom(self) -> None:
+        add, canvas = self._desk.commands.add, self._canvas
+        closer, further = (partial(canvas.zoom_step, ZOOM_STEP**notches) for notches in (1.5, -1.5))
+        add("zoom.in", "View/zoom", "Zoom In", "Look closer", closer, "+", "=", "Ctrl++", "Ctrl+=")
+        add("zoom.out", "View/zoom", "Zoom Out", "See more of the map", further, "-", "Ctrl+-")
+        add(
+            "zoom.whole",
+            "View/zoom",
+            "Whole Map",
+            "Fit the map to the window",
+            canvas.show_whole_map,
+            "0",
+            "Ctrl+0",
+        )
+
+    def _add_switch(
+        self, name: str, place: str | QMenu, title: str, tip: str, *keys: str, default: bool = True
+    ) -> None:
+        desk, key = self._desk, f"show.{name}"
+
+        def keep(shown: bool) -> None:
+            desk.settings.set(key, shown)
+            self._apply()
+
+        action = desk.commands.add(
+            key, place, title, tip, lambda: None, *keys, checked=desk.settings.get(key, default)
+        )
+        action.toggled.connect(keep)
+
+    def _shows(self, name: str) -> bool:
+        return self._desk.commands[f"show.{name}"].isChecked()
+
+    def _apply(self) -> None:
+        hidden = frozenset(name for name in LAYERS if not self._shows(name))
+        self._canvas.set_map_style(MapStyle(hidden, grades=self._shows("grades")))
+        self.minimap.forget()
+        self.minimap.set_wanted(self._shows("minimap"))
+        self._canvas.refresh()
+
+    def _point_at(self, pointer: Pointer | None) -> None:
+        if (at := pointer.hex if pointer else None) != self._pointed_at:
+            self._pointed_at = at
+            self._describe()
+
+    def _map_changed(self) -> None:
+        self.minimap.forget_soon()
+        self._describe()
+
+    def _describe(self) -> None:
+        self.status.setText(
+            "" if self._pointed_at is None else describe(self._desk.session.world, self._pointed_at)
+        )
+
+    def _paint_furniture(self, painter: QPainter, view: View) -> None:
+        if self._shows("scale"):
+            paint_scale_bar(painter, view, self._canvas.world.details.miles_per_hex)
+        if self._shows("grades"):
+            _paint_grade_key(painter, view)
+
+
+def _paint_grade_key(painter: QPainter, view: View) -> None:
+    plate = QRectF(13, round(view.height) - 148, 100, 106)
+    painter.setPen(QPen(faded(INK, 0.3), 1))
+    painter.setBrush(faded(HALO, 0.88))
+    painter.drawRoundedRect(plate, 5, 5)
+    painter.setFont(font(BOOK, 14, bold=True))
+    painter.setPen(QColor(INK))
+    for grade, name in GRADE_NAMES.items():
+        corner = plate.topLeft() + QPointF(9.5, 19 * grade - 10.5)
+        painter.setBrush(QColor(GRADE_COLOURS[grade]))
+        painter.drawRect(QRectF(corner, corner + QPointF(13, 12)))
+        painter.drawText(corner + QPointF(20, 11), name)
