@@ -85,7 +85,7 @@ def _length_figures(course: Course) -> tuple[Figure, Figure]:
         Figure(
             "Events",
             f"{fewest} to {most}" if most > fewest else str(most),
-            f"1d{sides}{signed(plus) if plus else ''} for this length and Peril, and at least 1.",
+            f"1d{sides}{signed(plus) if plus else ''} for this length and Peril.",
         ),
     )
 

@@ -1,16 +1,17 @@
 """The Dark Sun rules, as the rest of the app meets them."""
 
-from collections.abc import Callable, Iterable
-
-from msgspec.structs import replace
+from collections.abc import Callable
+from functools import partial
 
 from hexjourney.errors import UserError
 from hexjourney.routing.mobility import Mobility
 from hexjourney.rules.darksun.course import Course, mobility_of
 from hexjourney.rules.darksun.names import ABILITIES, ARRIVALS, EMBARKATIONS
+from hexjourney.rules.darksun.outset import Outset
 from hexjourney.rules.darksun.plan import plan_for
 from hexjourney.rules.darksun.roles import best_roles
-from hexjourney.rules.darksun.traveller import Checked, Traveller, read_traveller
+from hexjourney.rules.darksun.traveller import SYSTEM_ID, Checked, Traveller, read_traveller, with_sheets
+from hexjourney.rules.darksun.trip import DarkSunTrip
 from hexjourney.rules.fields import Values, filled
 from hexjourney.rules.log import Entry, Plan
 from hexjourney.rules.party import Party
@@ -18,15 +19,15 @@ from hexjourney.rules.system import Measure, Setup, System, Trip
 
 
 class DarkSun(System):
-    id = "darksun"
+    id = SYSTEM_ID
     secrets = "the Peril Rating and Embarkation result"
     has_roles = True
     measures = (
         Measure("death", "A death", "chance", phrase="a death on {value} of journeys"),
         Measure("mean_con_damage", "Constitution lost", "mean", phrase="{value} Constitution lost each"),
         Measure("mean_days", "Days", "mean"),
-        Measure("fight", "A fight", "chance", phrase="a fight on {value}"),
-        Measure("mean_events", "Events", "mean", phrase="{value} events"),
+        Measure("fight", "A fight", "chance", phrase="a fight on {value} of journeys"),
+        Measure("mean_events", "Events", "mean"),
         Measure("arrival", "Arrival", "spread", ARRIVALS),
         Measure("embarkation", "Embarkation", "spread", EMBARKATIONS),
     )
@@ -40,7 +41,8 @@ class DarkSun(System):
         return plan_for(Course(setup, travellers, supplies, str(setup.options["means"])), travellers)
 
     def prepare(self, setup: Setup) -> Callable[[list[Entry] | None], Trip]:
-        raise UserError("Dark Sun journeys cannot be played yet.")
+        supplies = filled(self.book.party, setup.party.sheet(self.id))
+        return partial(DarkSunTrip, Outset(setup, self._living(setup.party, setup.tables), supplies))
 
     def check(self, setup: Setup) -> None:
         super().check(setup)
@@ -56,7 +58,7 @@ class DarkSun(System):
             each.cool(days * numbers["exposure.recovery"])
             for ability in ABILITIES:
                 each.heal(ability, days * numbers["rest.recovery"])
-        party = self._with_sheets(party, ((each, each.lasting()) for each in travellers))
+        party = with_sheets(party, ((each, each.lasting()) for each in travellers))
         return party.with_values(self.id, {"water.drunk": 0.0}) if days else party
 
     def suggest_roles(self, party: Party, tables: Values) -> Party:
@@ -66,7 +68,7 @@ class DarkSun(System):
             each: {"role": role, "lead": lead and held.count(role) > 1}
             for each, (role, lead) in roles.items()
         }
-        return self._with_sheets(party, changes.items())
+        return with_sheets(party, changes.items())
 
     def _living(self, party: Party, tables: Values) -> list[Traveller]:
         sheets = [filled(self.book.character, member.sheet(self.id)) for member in party.members]
@@ -75,9 +77,3 @@ class DarkSun(System):
             for index, sheet in enumerate(sheets)
             if not sheet["dead"]
         ]
-
-    def _with_sheets(self, party: Party, changes: Iterable[tuple[Traveller, Values]]) -> Party:
-        members = list(party.members)
-        for each, values in changes:
-            members[each.index] = members[each.index].with_values(self.id, values)
-        return replace(party, members=tuple(members))

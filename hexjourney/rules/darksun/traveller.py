@@ -2,18 +2,20 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from hexjourney.rules.darksun.names import ABILITIES, SKILLS
 from hexjourney.rules.fields import Values
-from hexjourney.rules.party import Member
+from hexjourney.rules.party import Member, Party
 
 # Values that their fields have checked, so that each has its field's type.
 Checked = Mapping[str, Any]
 
+SYSTEM_ID = "darksun"
 WEEK = 7
 # The lowest Wisdom for each magical defence adjustment.
 _WISDOM_STEPS = (0, 2, 3, 4, 5, 8, 15, 16, 17, 18)
@@ -48,7 +50,6 @@ class Traveller(Struct, eq=False, gc=False):
     social: int
     initiative: int
     spared: int = 0  # points of Constitution damage still to be ignored
-    dry_days: int = 0
     dead: bool = False
 
     def target(self, test: str) -> int:
@@ -149,3 +150,11 @@ def read_traveller(index: int, member: Member, sheet: Checked, tables: Checked) 
         social=sheet["social"],
         initiative=sheet["initiative"],
     )
+
+
+def with_sheets(party: Party, changes: Iterable[tuple[Traveller, Values]]) -> Party:
+    members = list(party.members)
+    for each, values in changes:
+        if values:
+            members[each.index] = members[each.index].with_values(SYSTEM_ID, values)
+    return replace(party, members=tuple(members))
