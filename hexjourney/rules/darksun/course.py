@@ -67,9 +67,7 @@ class Course:
         self.mounted = self.eased and means in ANIMALS
         self.must_coax = self.mobility.rides("steep") and "steep" in passages
 
-        self.animals = 0
-        if means in ANIMALS:
-            self.animals = supplies["animals"] or math.ceil(len(travellers) / self.tables[f"riders.{means}"])
+        self.animals: int = (supplies["animals"] or self._animals_for(travellers)) if means in ANIMALS else 0
         self.capacity: float = supplies["water.capacity"] or math.inf
         drunk = 0 if self.survey.start.water else supplies["water.drunk"]
         self.water: float = max(0, self.capacity - drunk)
@@ -101,6 +99,10 @@ class Course:
             DrySpell(stops[start], stops[end], end - start, end in self.refills)
             for start, end in pairwise(sorted(stops))
         ]
+
+    def _animals_for(self, travellers: Sequence[Traveller]) -> int:
+        riders: int = self.tables[f"riders.{self.means}"]
+        return math.ceil(len(travellers) / riders)
 
     def _length(self) -> str:
         if self.survey.hexes <= self.tables["length.short"]:
