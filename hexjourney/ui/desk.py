@@ -25,6 +25,7 @@ class Desk(QMainWindow):
         super().__init__()
         self.settings = settings
         self.session = Session(campaign)
+        self.destroyed.connect(self.session.fall_silent)
         self.commands = Commands(self)
         self.canvas = MapCanvas(campaign.world)
         self.strip = ToolStrip(self.canvas, self.commands)

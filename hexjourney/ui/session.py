@@ -56,6 +56,10 @@ class Session(QObject):
         self.map_changed.emit(MapChange(before.world.details, {}, whole=True))
         self.story_changed.emit(before.story)
 
+    def fall_silent(self) -> None:
+        """The undo stack signals as it is destroyed, which may be after its listeners have gone."""
+        self.undo_stack.blockSignals(True)
+
     def commit(
         self, text: str, edits: Sequence[Edit] = (), story: Story | None = None, gesture: object = None
     ) -> None:
