@@ -3,7 +3,6 @@
 import io
 import zipfile
 import zlib
-from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -23,7 +22,6 @@ SUFFIX = ".hexjourney"
 # Raise this whenever a stored record gains a field or a meaning, or older releases will drop it unseen.
 VERSION = 1
 HEADER = "hexjourney.json"
-TEXT_BYTES = 64 * 2**20
 _HEADER_BYTES = 2**12
 _DIRECTORY_BYTES = 2**20
 _BROKEN_ZIP = (
@@ -65,27 +63,18 @@ class MapRecord(Struct, frozen=True):
         return World(self.grid, replace(self.details, images=images), arrays)
 
 
-def save(campaign: Campaign, path: Path) -> None:
-    """Raises UserError, leaving any file that was there as it was."""
-    parts = dict(_parts(campaign))
+def save(campaign: Campaign, path: Path) -> memoryview:
+    """Returns the bytes written. Raises UserError, leaving any file that was there as it was."""
+    try:
+        packed = _pack(_proven_parts(campaign))
+        _check_file_size(len(packed))
+    except Damage as error:
+        raise UserError(f"{path.name} was not saved, as it could not be opened again: {error}.") from error
+    except UserError as error:
+        raise UserError(f"{path.name} was not saved. {error}") from error
     with atomic.writing(path) as file:
-        with zipfile.ZipFile(file, "w") as archive:
-            for name, data in parts.items():
-                entry = zipfile.ZipInfo(name)  # dated 1980, so that the same campaign gives the same bytes
-                entry.create_system, entry.external_attr = 3, 0o644 << 16
-                stored = name == HEADER or name.startswith("images/")
-                archive.writestr(entry, data, zipfile.ZIP_STORED if stored else zipfile.ZIP_DEFLATED, 2)
-        try:
-            _check_file_size(file.tell())
-            _check_unpacked({name: len(data) for name, data in parts.items()})
-            # Never put a file that cannot be opened in place of one that can.
-            sound_campaign(_campaign(parts), mend_layers=False)
-        except Damage as error:
-            raise UserError(
-                f"{path.name} was not saved, as it could not be opened again: {error}."
-            ) from error
-        except UserError as error:
-            raise UserError(f"{path.name} was not saved. {error}") from error
+        file.write(packed)
+    return packed
 
 
 def load(path: Path) -> Campaign:
@@ -109,16 +98,36 @@ def load(path: Path) -> Campaign:
         raise UserError(f"{path.name} cannot be opened. {error}") from error
 
 
-def _parts(campaign: Campaign) -> Iterator[tuple[str, bytes]]:
+def _proven_parts(campaign: Campaign) -> dict[str, bytes]:
+    """Read back before they are written, so a file that cannot be opened never replaces one that can."""
     world = campaign.world
-    record = MapRecord.of(world.grid, world.details)
-    yield HEADER, encode(_Header(VERSION))
-    yield "map.json", encode(record)
-    yield "story.json", encode(campaign.story)
+    parts = {HEADER: encode(_Header(VERSION)), **_records(campaign)}
     for layer, kind in LAYER_TYPES.items():
-        yield f"layers/{layer}", world.layers[layer].astype(kind, copy=False).tobytes()
-    for number, key in enumerate(record.images):
-        yield f"images/{number}", world.details.images[key]
+        parts[f"layers/{layer}"] = world.layers[layer].astype(kind, copy=False).tobytes()
+    for number, key in enumerate(sorted(world.details.images)):
+        parts[f"images/{number}"] = world.details.images[key]
+    _check_unpacked({name: len(data) for name, data in parts.items()})
+    read_back = _campaign(parts)
+    # Written as they were read, the records come out the same when the file is opened and saved again.
+    parts |= _records(read_back)
+    sound_campaign(read_back, mend_layers=False)
+    return parts
+
+
+def _records(campaign: Campaign) -> dict[str, bytes]:
+    record = MapRecord.of(campaign.world.grid, campaign.world.details)
+    return {"map.json": encode(record), "story.json": encode(campaign.story)}
+
+
+def _pack(parts: dict[str, bytes]) -> memoryview:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, data in parts.items():
+            entry = zipfile.ZipInfo(name)  # dated 1980, so that the same campaign gives the same bytes
+            entry.create_system, entry.external_attr = 3, 0o644 << 16
+            stored = name == HEADER or name.startswith("images/")
+            archive.writestr(entry, data, zipfile.ZIP_STORED if stored else zipfile.ZIP_DEFLATED, 2)
+    return packed.getbuffer()
 
 
 def _campaign(parts: dict[str, bytes]) -> Campaign:
@@ -194,5 +203,5 @@ def _check_file_size(size: int) -> None:
 def _check_unpacked(sizes: dict[str, int]) -> None:
     if sum(sizes.values()) > limits.UNPACKED_BYTES:
         raise UserError(f"Unpacked, it is over {limits.UNPACKED_BYTES >> 20} MB, the most that is allowed.")
-    if sum(size for name, size in sizes.items() if name.endswith(".json")) > TEXT_BYTES:
-        raise UserError(f"It has over {TEXT_BYTES >> 20} MB of notes and journeys, the most that is allowed.")
+    if sum(size for name, size in sizes.items() if name.endswith(".json")) > limits.TEXT_BYTES:
+        raise UserError(f"It has over {limits.TEXT_BYTES >> 20} MB of text, the most that is allowed.")

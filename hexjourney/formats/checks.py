@@ -17,6 +17,7 @@ from hexjourney.grid.hexes import DIRECTIONS, Hex, opposite
 from hexjourney.grid.layout import Grid
 from hexjourney.routing.route import Route, Waypoint
 from hexjourney.rules.journey import Journey
+from hexjourney.rules.log import Entry
 from hexjourney.rules.party import Party
 from hexjourney.rules.systems import SYSTEM_NAMES
 from hexjourney.world.map import UNKNOWN, WAYS, Details, World
@@ -169,7 +170,7 @@ def _check_journey(journey: Journey) -> None:
     _check_hexes(path, "a journey's route")
     if len(path) not in (0, survey.hexes + 1) or not _is_run(path):
         raise Damage("a journey's route has a gap in it")
-    marks = [journey, *journey.log, *(restart.log if restart else ())]
+    marks: list[Journey | Entry] = [journey, *journey.log, *(restart.log if restart else ())]
     _check_hexes((mark.off_route for mark in marks), "a journey's position")
     steps, days = {mark.step for mark in marks}, {mark.day for mark in marks}
     if restart:

@@ -4,6 +4,7 @@ It is a folder of pieces that are written once and never changed, a manifest tha
 the story. The story is small, so it is written at every change; the rest follows from another thread.
 """
 
+import os
 import shutil
 import time
 from contextlib import suppress
@@ -37,6 +38,18 @@ class Origin(Struct, frozen=True):
     title: str
     path_bytes: bytes = b""  # empty for an untitled campaign
     fingerprint: str = ""  # of the file, as last read or written
+
+    @classmethod
+    def untitled(cls, title: str) -> "Origin":
+        return cls(title.strip() or "Untitled")
+
+    @classmethod
+    def at(cls, path: Path, fingerprint: str) -> "Origin":
+        return cls(path.stem.encode(errors="replace").decode(), os.fsencode(path), fingerprint)
+
+    @property
+    def path(self) -> Path | None:
+        return Path(os.fsdecode(self.path_bytes)) if self.path_bytes else None
 
 
 class Bulletin(Struct, frozen=True):

@@ -42,6 +42,10 @@ def fingerprint(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()[:24]
 
 
+def fingerprint_of(contents: memoryview) -> str:
+    return hashlib.sha256(contents).hexdigest()[:24]
+
+
 def versions_of(path: Path) -> list[Version]:
     """Newest first."""
     found = []

@@ -70,11 +70,6 @@ class Autosave(QObject):
         """Whether the campaign as it was opened has reached the disk. Waits to see."""
         return self._first is not None and self._first.exception() is None
 
-    def hurry(self) -> None:
-        """Send off what is waiting for the timer, ahead of other work for the disk."""
-        if self._behind:
-            self._tick()
-
     def end(self) -> None:
         """The campaign has been saved or given up, so its copy can go."""
         self._timer.stop()

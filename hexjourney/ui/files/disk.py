@@ -6,7 +6,7 @@ from pathlib import Path
 from hexjourney.campaign.story import Campaign
 from hexjourney.errors import UserError
 from hexjourney.formats import atomic, campaign_file
-from hexjourney.formats.versions import fingerprint, keep_version
+from hexjourney.formats.versions import fingerprint, fingerprint_of, keep_version
 
 
 class ChangedOutside(UserError):
@@ -31,13 +31,12 @@ def write(campaign: Campaign, path: Path, expected: str | None) -> str:
     """Save and return the new fingerprint. With `expected`, replace no file but the one that has it."""
     try:
         found = fingerprint(path)
-        if expected is not None and found not in ("", expected):
-            raise ChangedOutside(f"{path.name} has been changed by something else since you opened it.")
-        remember(path, found)
-        campaign_file.save(campaign, path)
-        mark = fingerprint(path)
     except OSError as error:
         raise atomic.refusal(path, error) from error
+    if expected is not None and found not in ("", expected):
+        raise ChangedOutside(f"{path.name} has been changed by something else since you opened it.")
+    remember(path, found)
+    mark = fingerprint_of(campaign_file.save(campaign, path))
     remember(path, mark)
     atomic.sweep(path.parent)
     return mark

@@ -36,7 +36,7 @@ class Documents(QObject):
         self.recent = RecentFiles(desk.settings)
         self.background = Background(desk)
         self.autosave = Autosave(
-            self, desk.session, self.background, _untitled(desk.session.world.details.name)
+            self, desk.session, self.background, Origin.untitled(desk.session.world.details.name)
         )
         self._desk, self._session = desk, desk.session
         self._lock: QLockFile | None = None
@@ -51,8 +51,7 @@ class Documents(QObject):
 
     @property
     def path(self) -> Path | None:
-        stored = self.autosave.origin.path_bytes
-        return Path(os.fsdecode(stored)) if stored else None
+        return self.autosave.origin.path
 
     @property
     def title(self) -> str:
@@ -78,7 +77,7 @@ class Documents(QObject):
         """
         if not self._may_leave():
             return False
-        self._adopt(campaign, _untitled(title), None, unsaved=unsaved)
+        self._adopt(campaign, Origin.untitled(title), None, unsaved=unsaved)
         return True
 
     def start_bundled(self, name: str) -> None:
@@ -106,7 +105,7 @@ class Documents(QObject):
                     self._open(path)
                 except InUse as error:
                     if choose(self._desk, str(error), "Open a Copy", "Cancel") == "Open a Copy":
-                        self._adopt(self._read(path)[0], _untitled(f"{_title_of(path)} (copy)"), None)
+                        self._adopt(self._read(path)[0], Origin.untitled(f"{path.stem} (copy)"), None)
 
     def restore(self, version: Version) -> None:
         """Show an earlier version in the file's place. The file itself changes only when the GM saves."""
@@ -155,7 +154,7 @@ class Documents(QObject):
         except DamagedFile as error:
             self._offer_good_version(path, lock, error)
         else:
-            self._adopt(campaign, _origin(path, mark), lock)
+            self._adopt(campaign, Origin.at(path, mark), lock)
             self.background.submit(partial(disk.remember, path, mark))
 
     def _read(self, path: Path) -> tuple[Campaign, str]:
@@ -171,7 +170,7 @@ class Documents(QObject):
         )
         if choose(self._desk, str(error), "Open That Version", "Cancel", detail=detail) != "Cancel":
             mark = self.background.patiently("Opening…", partial(disk.mark_of, path))
-            self._adopt(campaign, _origin(path, mark), lock, unsaved=True)
+            self._adopt(campaign, Origin.at(path, mark), lock, unsaved=True)
 
     def _take_back(self, folder: Path, origin: Origin) -> bool:
         try:
@@ -180,9 +179,9 @@ class Documents(QObject):
             report_unreadable(self._desk, folder)
             return False
         try:
-            lock = self._claim(Path(os.fsdecode(origin.path_bytes))) if origin.path_bytes else None
+            lock = self._claim(origin.path) if origin.path else None
         except InUse:
-            origin, lock = _untitled(f"{origin.title} (recovered)"), None
+            origin, lock = Origin.untitled(f"{origin.title} (recovered)"), None
         self._adopt(campaign, origin, lock, unsaved=True)
         if self.background.patiently("Recovering…", self.autosave.first_written):
             recovery.discard(folder)
@@ -199,7 +198,7 @@ class Documents(QObject):
 
     def _opened(self) -> None:
         # Whoever opened it, Save must not put it in the last campaign's file.
-        self._belong(_untitled(self._session.world.details.name), None)
+        self._belong(Origin.untitled(self._session.world.details.name), None)
 
     def _belong(self, origin: Origin, lock: QLockFile | None) -> None:
         self._lock = lock  # a lock lapses when the last reference to it goes
@@ -239,11 +238,10 @@ class Documents(QObject):
         lock = self._claim(path)
         expected = self.autosave.origin.fingerprint if self._is_open(path) and not replace_any else None
         edits, campaign = self._edits, Campaign(self._session.world.copy(), self._session.story)
-        self.autosave.hurry()
         mark = self.background.patiently(
             f"Saving {path.name}…", partial(disk.write, campaign, path, expected)
         )
-        self._belong(_origin(path, mark), lock)
+        self._belong(Origin.at(path, mark), lock)
         # A journey that is playing itself may have moved on meanwhile.
         if edits == self._edits:
             self._session.undo_stack.setClean()
@@ -275,7 +273,7 @@ class Documents(QObject):
 
     def _show_title(self) -> None:
         # Qt reads [*] as the place for the modified mark, and two together as the text itself.
-        self._desk.setWindowTitle(f"{self.title.replace('[*]', '[*][*]')} [*]– HexJourney")
+        self._desk.setWindowTitle(f"{self.title.replace('[*]', '[*][*]')}[*] – HexJourney")
         self._desk.setWindowModified(self.modified)
         self._desk.setWindowFilePath(str(self.path or ""))
 
@@ -294,18 +292,6 @@ def _take_typing(desk: Desk) -> None:
         field.clearFocus()
         if field.isVisible():
             field.setFocus()
-
-
-def _title_of(path: Path) -> str:
-    return path.stem.encode(errors="replace").decode()
-
-
-def _origin(path: Path, mark: str) -> Origin:
-    return Origin(_title_of(path), os.fsencode(path), mark)
-
-
-def _untitled(title: str) -> Origin:
-    return Origin(title.strip() or "Untitled")
 
 
 def _refuse_foreign(path: Path) -> None:
