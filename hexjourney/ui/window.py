@@ -7,7 +7,9 @@ from hexjourney.ui.chronicle.chronicle import Chronicle
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.editor.editor import Editor
 from hexjourney.ui.files.menu import install_documents
+from hexjourney.ui.journey.playing import Playing
 from hexjourney.ui.party.parties import Parties
+from hexjourney.ui.players.showing import Showing
 from hexjourney.ui.route.planning import Planning
 from hexjourney.ui.settings import Settings
 
@@ -19,9 +21,12 @@ class Window(Desk):
         self.view_menu = ViewMenu(self)
         self.documents = install_documents(self)
         self.planning = Planning(self)
+        self.playing = Playing(self)
+        self.showing = Showing(self, self.planning.planner, self.playing.stage)
         self.editor = Editor(self, self.documents)
         self.parties = Parties(self)
         self.chronicle = Chronicle(self)
         # Last, once every feature is in place.
         self.strip.choose("route")
         self.panel.show_page(self.panel.current)
+        self.playing.turn_to_journey()

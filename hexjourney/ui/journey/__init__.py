@@ -1,0 +1,1 @@
+"""Playing a journey: its page, its menu and its marks on the map."""

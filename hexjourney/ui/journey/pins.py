@@ -1,0 +1,28 @@
+"""The journey on the GM's map. Events are numbered pins, and one says what, where and when."""
+
+import textwrap
+from dataclasses import replace
+
+from hexjourney.grid.hexes import Hex
+from hexjourney.render.track import Pin, Track, journey_track
+from hexjourney.rules.journey import Journey
+from hexjourney.world.map import World
+
+_LONGEST_TITLE = 36
+
+
+def pinned_track(world: World, journey: Journey, pointed_at: Hex | None) -> Track:
+    """The event in question is the one pointed at, or else the latest of a journey under way."""
+    track = journey_track(journey)
+    if not track.pins:
+        return track
+    events = [entry for entry in journey.log if entry.kind == "event" and journey.hex_of(entry) is not None]
+    under_pointer = [index for index, pin in enumerate(track.pins) if pin.hex == pointed_at]
+    if journey.finished and not under_pointer:
+        return track
+    index = max(under_pointer, default=len(events) - 1)
+    pin, event = track.pins[index], events[index]
+    title = textwrap.shorten(event.text, _LONGEST_TITLE, placeholder="…")
+    told = Pin(pin.hex, f"{title} · hex {world.number(pin.hex)} · day {event.day}")
+    # Last, so that it lies over its neighbours.
+    return replace(track, pins=(*(each for each in track.pins if each.hex != pin.hex), told))

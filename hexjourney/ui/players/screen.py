@@ -1,0 +1,168 @@
+"""The window that players watch. It is given a feed, and never the campaign."""
+
+from collections.abc import Callable
+from html import escape
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from hexjourney.campaign.calendar import long_date
+from hexjourney.campaign.players import PublicJourney
+from hexjourney.grid.hexes import Hex
+from hexjourney.render.track import Track, box_around
+from hexjourney.render.view import View
+from hexjourney.rules.log import Entry
+from hexjourney.ui.canvas.map_canvas import MapCanvas
+from hexjourney.ui.journey.log_view import LogView
+from hexjourney.ui.journey.standing import figures_line, party_table, rich_label, when
+from hexjourney.ui.journey.walk import Walk
+from hexjourney.ui.players.feed import Feed, Scene
+from hexjourney.ui.session import MapChange
+from hexjourney.ui.theme import colours
+from hexjourney.ui.tray.tray import Tray
+from hexjourney.ui.widgets import column, frame, row
+
+_SIDE_SHARE = 0.4  # of the window's width
+_PLAIN_HEIGHT, _PLAIN_WIDTH = 600, 1_060  # a window of this size has lettering as small as the GM's
+_SMALLEST_HEX, _LARGEST_HEX = 12, 30  # radii in pixels, before the zoom
+
+
+class PlayersScreen(QWidget):
+    closed = Signal()
+
+    def __init__(self, feed: Feed, animated: Callable[[], bool]) -> None:
+        super().__init__()
+        self.setWindowTitle("HexJourney: Players’ Screen")
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.feed, self._animated = feed, animated
+        feed.setParent(self)
+        self._zoom = 1.0
+        self._shown = feed.scene
+        self._framed: tuple[Hex, ...] | None = None
+        self.canvas, self.tray, self.log = MapCanvas(feed.world, players=True), Tray(), LogView()
+        self.walk = Walk(self.canvas)
+        self.log.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.log.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._heading, self._prompt = rich_label("Journey and date"), rich_label("What is asked")
+        self._standing = rich_label("How the party stands")
+        self._card = frame(column(self._prompt, margin=10), "card")
+        side = column(self._heading, self.log, self._card, self.tray, margin=10)
+        side.setStretchFactor(self.log, 1)
+        self._side = frame(side)
+        self._foot = frame(column(self._standing, margin=10))
+        left = column(self.canvas, self._foot, spacing=0)
+        left.setStretch(0, 1)
+        for widget in (self._heading, self._prompt, self._standing):
+            widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            widget.setWordWrap(True)
+        self.setLayout(row(left, self._side, spacing=0))
+        self.setMinimumSize(800, 500)
+        self.resize(1280, 720)
+        feed.map_changed.connect(self._show_map)
+        feed.scene_changed.connect(lambda: self._follow(animate=animated()))
+        self.tray.landed.connect(self._show_scene)
+        self._follow(animate=False)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._zoom = max(1.0, min(self.height() / _PLAIN_HEIGHT, self.width() / _PLAIN_WIDTH))
+        self._side.setFixedWidth(round(self.width() * _SIDE_SHARE))
+        self.tray.set_zoom(self._zoom)
+        self.log.set_zoom(1.2 * self._zoom)
+        self._framed = None
+        self._draw()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange and self.isVisible():
+            self._draw()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
+            self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit()
+
+    def _show_map(self, change: MapChange) -> None:
+        self.canvas.show_world(self.feed.world, change)
+        if change.whole:
+            self._framed = None
+            self._draw()
+
+    def _follow(self, *, animate: bool) -> None:
+        journey = self.feed.scene.journey
+        log, cards = (journey.log, journey.status.cards) if journey else ((), ())
+        self.tray.follow(log, cards, animate=animate)
+        if self._shown.journey is None or not self.tray.moving:
+            self._show_scene()
+
+    def _show_scene(self) -> None:
+        self._shown = self.feed.scene
+        self._draw()
+
+    def _draw(self) -> None:
+        scene, journey = self._shown, self._shown.journey
+        self._side.setVisible(journey is not None)
+        self._card.setVisible(bool(journey and journey.prompt))
+        if journey:
+            date = when(scene.calendar, journey.date_of(journey.day), journey.day)
+            self._heading.setText(self._titled(journey.title, date))
+            self._prompt.setText(self._asked(journey))
+            figures = journey.status.figures + journey.status.carried * journey.finished
+            self._standing.setText(self._sized(figures_line(figures) + party_table(journey.status), 12))
+        else:
+            self._heading.clear()
+            self._prompt.clear()
+            self._standing.setText(self._titled(scene.party_name, long_date(scene.calendar, scene.date)))
+        self.log.show_log(journey.log if journey else (), _day_of)
+        track = _track(scene)
+        self.walk.show_track(track, animate=self._animated())
+        self._frame(track)
+
+    def _frame(self, track: Track) -> None:
+        """Look afresh at a new route. After that, the walk keeps the token in view."""
+        subject = track.path[:1] if self._shown.journey else track.path
+        if subject == self._framed or not self.isVisible():
+            return
+        self._framed = subject
+        if layout := self.layout():
+            layout.activate()
+        grid, view = self.feed.world.grid, self.canvas.view
+        if not track.path:
+            self.canvas.fit(grid.bounds())
+            return
+        box = left, top, right, bottom = box_around(grid, track.path)
+        fitting = View.fitting(grid, box, view.width, view.height).scale
+        scale = min(_LARGEST_HEX * self._zoom, fitting)
+        middle = ((left + right) / 2, (top + bottom) / 2)
+        journey = self._shown.journey
+        if journey and journey.hex is not None and scale < _SMALLEST_HEX * self._zoom:
+            middle, scale = grid.centre(journey.hex), _SMALLEST_HEX * self._zoom
+        self.canvas.look_at(middle, scale)
+
+    def _titled(self, title: str, under: str) -> str:
+        muted = f'<span style="color:{colours().muted}">{escape(under)}</span>'
+        return self._sized(f"<b>{escape(title)}</b>", 26, "Alegreya") + self._sized(muted, 13)
+
+    def _asked(self, journey: PublicJourney) -> str:
+        if (prompt := journey.prompt) is None:
+            return ""
+        who = f'<span style="color:{colours().accent}">{escape(prompt.who)}</span> · ' if prompt.who else ""
+        title = self._sized(f"<b>{who}{escape(prompt.title)}</b>", 20, "Alegreya")
+        return title + self._sized(" · ".join(map(escape, prompt.lines)), 13) * bool(prompt.lines)
+
+    def _sized(self, markup: str, pixels: int, family: str = "Inter") -> str:
+        return f'<div style="font-family:{family}; font-size:{round(pixels * self._zoom)}px">{markup}</div>'
+
+
+def _track(scene: Scene) -> Track:
+    if journey := scene.journey:
+        return Track(journey.path, journey.path[:1], travelled=journey.step, off_route=journey.off_route)
+    if scene.planned:
+        return Track(scene.planned, scene.planned[:1], off_route=scene.party_hex)
+    return Track(() if scene.party_hex is None else (scene.party_hex,), off_route=scene.party_hex)
+
+
+def _day_of(entry: Entry) -> str:
+    return f"Day {entry.day}"

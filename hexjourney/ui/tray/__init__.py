@@ -1,0 +1,1 @@
+"""The tray where dice and cards land."""
