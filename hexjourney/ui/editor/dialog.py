@@ -22,6 +22,7 @@ from hexjourney.ui.widgets import STRETCH, button, column, combo, label, pick, r
 
 Made = TypeVar("Made")
 _LONGEST_NAME = 200
+_TALLEST_LINE = 46  # pixels; beside anything taller, a heading stays near the top
 
 
 class Dialog(QDialog, Generic[Made]):
@@ -72,7 +73,9 @@ def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
     for heading, control in rows:
         if isinstance(control, QWidget) and not control.accessibleName():
             control.setAccessibleName(heading)
-        layout.addRow(heading, control)
+        name = label(heading, wrap=False)
+        name.setMinimumHeight(min(control.sizeHint().height(), _TALLEST_LINE))
+        layout.addRow(name, control)
     return layout
 
 
@@ -96,7 +99,6 @@ def prose_edit(text: str, hint: str, height: int = 76) -> QPlainTextEdit:
     widget.setPlaceholderText(hint)
     widget.setTabChangesFocus(True)
     widget.setMinimumSize(320, height)
-    widget.resize(320, height)
     widget.setMaximumHeight(height)
     widget.moveCursor(widget.textCursor().MoveOperation.End)
     return widget

@@ -1,6 +1,6 @@
 """Finding a place, a label, a region, a note or a hex as its name is typed."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
@@ -24,7 +24,9 @@ class FindDialog(Dialog[Mark | Hex]):
         text = QLineEdit(placeholderText="A name, words from a note, or a hex number")
         text.setAccessibleName("Find")
         text.textChanged.connect(self._search)
-        self._list = QTreeWidget(columnCount=2, headerHidden=True, rootIsDecorated=False)
+        self._list = QTreeWidget(columnCount=2)
+        self._list.setHeaderHidden(True)
+        self._list.setRootIsDecorated(False)
         self._list.setAccessibleName("Found")
         self._list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._list.header().setStretchLastSection(False)
@@ -41,12 +43,16 @@ class FindDialog(Dialog[Mark | Hex]):
         return self._finds[self._list.currentIndex().row()].target
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        (self._list if event.key() in _STEERING else super()).keyPressEvent(event)
+        if event.key() in _STEERING:
+            self._list.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
 
     def _search(self, text: str) -> None:
         self._finds = search(self._world, text)
         items = [QTreeWidgetItem([find.title[:200], find.kind]) for find in self._finds]
         for item in items:
+            item.setSizeHint(0, QSize(0, 24))
             item.setForeground(1, self.palette().placeholderText())
         self._list.clear()
         self._list.addTopLevelItems(items)

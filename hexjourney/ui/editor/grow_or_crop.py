@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QPainter, QRegion
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from hexjourney import limits
@@ -11,10 +11,11 @@ from hexjourney.campaign.story import Campaign
 from hexjourney.errors import UserError
 from hexjourney.grid.layout import Grid
 from hexjourney.phrases import counted, listed
+from hexjourney.render.map.style import faded
 from hexjourney.render.view import View
 from hexjourney.ui.editor.dialog import Dialog, whole_number
 from hexjourney.ui.editor.preview import MapPreview
-from hexjourney.ui.tools.highlight import stroke_ring
+from hexjourney.ui.tools.highlight import BLUE, RED, stroke_ring
 from hexjourney.ui.widgets import column, label
 from hexjourney.world.edits import Edit
 from hexjourney.world.features import Note
@@ -88,10 +89,10 @@ def _paint_change(old: Grid, new: Grid, painter: QPainter, view: View) -> None:
     boxes = [
         QRectF(view.to_pixel(grid.bounds()[:2]), view.to_pixel(grid.bounds()[2:])) for grid in (old, new)
     ]
-    before, after = QPainterPath(), QPainterPath()
-    before.addRect(boxes[0])
-    after.addRect(boxes[1])
-    painter.fillPath(before.subtracted(after), QColor(179, 38, 30, 130))
-    painter.fillPath(after.subtracted(before), QColor(20, 99, 184, 60))
+    before, after = (QRegion(box.toRect()) for box in boxes)
+    for part, colour in ((before - after, faded(RED, 0.5)), (after - before, faded(BLUE, 0.25))):
+        painter.setClipRegion(part)
+        painter.fillRect(view.rect, colour)
+    painter.setClipping(False)
     kept = boxes[1]
     stroke_ring(painter, [kept.topLeft(), kept.topRight(), kept.bottomRight(), kept.bottomLeft()])

@@ -58,9 +58,7 @@ class _PlaceDialog(_MarkDialog):
         pick(self._visibility, place.visibility)
         self._water = QCheckBox("Travellers can fill up with water here")
         self._water.setChecked(place.water)
-        self._kind.activated.connect(
-            lambda: self._kind.currentData() == "oasis" and self._water.setChecked(True)
-        )
+        self._kind.activated.connect(self._follow_kind)
         self._note = prose_edit(place.note, "Players may read this.")
         self._gm_note = prose_edit(place.gm_note, "Only you see this.")
         rows = form(
@@ -73,6 +71,10 @@ class _PlaceDialog(_MarkDialog):
             ("GM’s note", self._gm_note),
         )
         self.show_form(rows, self._name, new)
+
+    def _follow_kind(self) -> None:
+        if self._kind.currentData() == "oasis":
+            self._water.setChecked(True)
 
     def made(self) -> Place:
         return replace(

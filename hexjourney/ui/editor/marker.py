@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu
 
+from hexjourney.campaign.story import Story
 from hexjourney.grid.hexes import Hex
 from hexjourney.grid.layout import Point
 from hexjourney.render.view import View
@@ -39,9 +40,7 @@ class Marker(QObject):
         for menu in desk.menuBar().findChildren(QMenu):
             if self._landmark in menu.actions():
                 menu.aboutToShow.connect(self.offer_landmarks)
-        desk.session.story_changed.connect(
-            lambda before: before.system != desk.session.story.system and self.offer_landmarks()
-        )
+        desk.session.story_changed.connect(self._follow_rules)
         desk.session.opened.connect(self._put_out)
         desk.canvas.menu_wanted.connect(self._fill_menu)
         desk.canvas.add_overlay(self._paint_beacon, 70)
@@ -85,6 +84,10 @@ class Marker(QObject):
 
     def offer_landmarks(self) -> None:
         self._landmark.setVisible(self._rolled_landmark() is not None)
+
+    def _follow_rules(self, before: Story) -> None:
+        if before.system != self._session.story.system:
+            self.offer_landmarks()
 
     def _rolled_landmark(self) -> tuple[str, str, str] | None:
         story = self._session.story

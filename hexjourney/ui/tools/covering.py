@@ -66,6 +66,7 @@ class FogTool(_CoverTool):
     tip = "Paint what the players know. Travel uncovers the rest."
     icon = "cloud-fog"
     shortcut = "F"
+    shows = ("fog",)
     value = UNKNOWN
     names: ClassVar = {UNKNOWN: "Unknown", SEEN: "Seen", EXPLORED: "Explored"}
     meaning = "Players are shown nothing of an unknown hex. You still see it, through a veil."
@@ -82,6 +83,7 @@ class AvoidTool(_CoverTool):
     tip = "Paint hexes that routes must go around."
     icon = "ban"
     shortcut = "A"
+    shows = ("avoid",)
     value = 1
     names: ClassVar = {1: "Avoid", 0: "Allow"}
     meaning = "A route that you draw hex by hex may still cross them."

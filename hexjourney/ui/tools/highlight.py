@@ -18,7 +18,7 @@ BLUE, RED = "#1463b8", "#b3261e"
 _CASING = QColor(255, 252, 245, 225)
 _MOST_OUTLINED = 800  # hexes on the rim and in view; past this, a wash stands in for the outline
 _MOST_STAGGERED = 250_000  # hexes; past this, a half-hex is too small to see
-_WASH = np.array([0, 0x60082545, 0xFF1463B8], dtype=np.uint32)  # premultiplied: outside, inside, rim
+_WASH = np.array([0, 0x50061F3A, 0xA00D3E73], dtype=np.uint32)  # premultiplied: outside, inside, rim
 
 
 class Highlight:

@@ -12,6 +12,8 @@ from hexjourney.world.map import World
 class MapTool(Tool):
     """Follows the pointer. Escape, another tool or another map drops whatever is half done."""
 
+    shows: tuple[str, ...] = ()  # the layers that it works on, which must not be hidden meanwhile
+
     def __init__(self, desk: Desk) -> None:
         self.desk, self.session = desk, desk.session
         self.pointer: Pointer | None = None
@@ -29,6 +31,10 @@ class MapTool(Tool):
     def drop(self) -> bool:
         """Forget what is half done. True if there was anything."""
         return False
+
+    def activate(self) -> None:
+        for layer in self.shows:
+            self.desk.commands[f"show.{layer}"].setChecked(True)
 
     def deactivate(self) -> None:
         self.drop()

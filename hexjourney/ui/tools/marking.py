@@ -24,6 +24,7 @@ from hexjourney.world.map import Details
 
 Pinned = Place | Label | Note
 _DRAG_PIXELS, _GRAB_PIXELS = 4, 8
+_BRIEF_LETTERS = 60
 
 
 class _MarkTool(MapTool):
@@ -90,11 +91,11 @@ class _MarkTool(MapTool):
             middle_pixel = view.centre(moved.hex).toPoint()
             box = QRect(middle_pixel.x() - 13, middle_pixel.y() - 13, 26, 26)
             place_picture(moved.symbol or moved.kind).paint(painter, box)
-        if mark and (moved or isinstance(mark, Note)) and (text := marks.title(mark)):
+        if mark and (moved or isinstance(mark, Note)) and (text := _brief(mark)):
             tip = (
                 view.to_pixel(mark.at) if isinstance(mark, Label) else view.centre(mark.hex) - QPointF(0, 10)
             )
-            paint_tag(painter, tip, text if len(text) <= 60 else f"{text[:59]}…")
+            paint_tag(painter, tip, text)
 
     def listing(self, name: str, listed: Callable[[Details], tuple[marks.Mark, ...]]) -> QListWidget:
         """Marks by name: a click goes to one, and a double click or Return changes it."""
@@ -102,13 +103,15 @@ class _MarkTool(MapTool):
         widget.setAccessibleName(name)
         widget.setProperty("role", "palette")
         widget.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        widget.setSpacing(2)
+        widget.setWordWrap(True)
         shown: list[marks.Mark] = []
 
         def follow(change: MapChange | None = None) -> None:
             if change is None or change.before is not self.world.details:
                 shown[:] = sorted(listed(self.world.details), key=lambda mark: marks.title(mark).casefold())
                 widget.clear()
-                widget.addItems([marks.title(mark) for mark in shown])
+                widget.addItems([_brief(mark) for mark in shown])
 
         follow()
         self.session.map_changed.connect(follow)
@@ -131,6 +134,7 @@ class PlaceTool(_MarkTool):
     tip = "Click a hex to add a place. Click a place to change it, or drag it to move it."
     icon = "map-pin"
     shortcut = "P"
+    shows = ("places",)
     _kind = "village"
 
     def options(self) -> QWidget:
@@ -181,6 +185,7 @@ class LabelTool(_MarkTool):
     tip = "Click to write on the map. Click a label to change it, or drag it to move it."
     icon = "type"
     shortcut = "T"
+    shows = ("labels",)
 
     def options(self) -> QWidget:
         return frame(
@@ -207,6 +212,7 @@ class NoteTool(_MarkTool):
     tip = "Click any hex to keep a note on it. Players never see these."
     icon = "sticky-note"
     shortcut = "N"
+    shows = ("notes",)
 
     def options(self) -> QWidget:
         return self.listing("Notes on the map", lambda details: details.notes)
@@ -217,3 +223,8 @@ class NoteTool(_MarkTool):
     def click(self, pointer: Pointer) -> None:
         if pointer.hex in self.world.grid:
             self.marker.add(Note(pointer.hex, ""))
+
+
+def _brief(mark: marks.Mark) -> str:
+    text = marks.title(mark)
+    return text if len(text) <= _BRIEF_LETTERS else f"{text[: _BRIEF_LETTERS - 1]}…"

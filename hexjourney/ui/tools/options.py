@@ -28,7 +28,7 @@ class PictureList(QListWidget):
         self.setAccessibleName(name)
         self.setProperty("role", "palette")
         self.setIconSize(QSize(PICTURE, PICTURE))
-        self.setUniformItemSizes(True)
+        self.setWordWrap(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         # A click leaves the keys with the map.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -52,7 +52,8 @@ class PictureList(QListWidget):
 
     def show_whole(self) -> None:
         """For a short list: as tall as its rows and no more."""
-        self.setFixedHeight(self.count() * (PICTURE + 4) + 4)
+        self.setWordWrap(False)
+        self.setFixedHeight(self.count() * (PICTURE + 3) + 8)
 
 
 class Segments(QWidget):
@@ -60,15 +61,14 @@ class Segments(QWidget):
 
     def __init__(self, choices: Mapping[str, str], handler: Callable[[str], object]) -> None:
         super().__init__()
-        group, buttons = QButtonGroup(self), []
+        group = QButtonGroup(self)
         for key, text in choices.items():
             button = QToolButton()
             button.setText(caption(text))
             button.setProperty("role", "segment")
             button.setCheckable(True)
-            button.setChecked(not buttons)
+            button.setChecked(not group.buttons())
             button.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
             button.clicked.connect(lambda _=False, key=key: handler(key))
             group.addButton(button)
-            buttons.append(button)
-        self.setLayout(row(*buttons, spacing=2))
+        self.setLayout(row(*group.buttons(), spacing=2))

@@ -5,8 +5,8 @@ from functools import lru_cache
 from importlib import import_module
 from typing import ClassVar
 
-from PySide6.QtCore import QTimer
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from hexjourney.grid.hexes import Hex, line
@@ -91,6 +91,11 @@ class PaintTool(MapTool):
         else:
             self.session.commit(self.deed, self.edits(flood(self.world, pointer.hex, self.layer)))
 
+    def key(self, event: QKeyEvent) -> bool:
+        if event.key() == Qt.Key.Key_Escape and not self._stroke:
+            self._selection.clear()
+        return super().key(event)
+
     def paint(self, painter: QPainter, view: View) -> None:
         if self._stroke and self._stroke.preview:
             self._stroke.preview.paint(painter, view)
@@ -120,7 +125,8 @@ class BrushTool(PaintTool):
 
 class FillTool(PaintTool):
     id = shape = "fill"
-    name = deed = "Fill"
+    name = "Flood Fill"
+    deed = "Fill"
     tip = "Click to fill a patch of one terrain, or the selection."
     icon = "paint-bucket"
     shortcut = "G"

@@ -30,6 +30,7 @@ class ToolStrip(QWidget):
         self._pane.setFixedWidth(OPTIONS_WIDTH)
         icons = frame(column(*self._sections.values(), STRETCH, spacing=2, margin=4), "strip")
         self.setLayout(row(icons, self._pane, spacing=0))
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self._pane.hide()
 
     def add(self, tool: Tool) -> None:

@@ -25,17 +25,20 @@ WAY_NAMES: dict[Way, str] = {"road": "Road", "trail": "Trail", "river": "River",
 class WayTool(MapTool):
     id = section = "ways"
     name = "Roads and Rivers"
-    tip = "Drag from hex to hex. Back up to take a step back."
+    tip = "Drag from hex to hex, and back up to take a step back. Or click from bend to bend."
     icon = "spline"
     shortcut = "W"
+    shows = ("roads", "rivers", "lanes")
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._way: Way = "road"
         self._mode = "draw"
         self._path: list[Hex] = []
+        self._bend: Hex | None = None  # the last hex clicked, from which the next click carries on
         self._erasing = False
         self._stroke = object()
+        self._strayed = False  # from the hex pressed, which makes it a drag and not a click
         desk.canvas.menu_wanted.connect(self._offer_erasing)
 
     def options(self) -> QWidget:
@@ -48,8 +51,9 @@ class WayTool(MapTool):
         )
 
     def drop(self) -> bool:
-        path, self._path = self._path, []
-        return bool(path)
+        busy = bool(self._path or self._bend)
+        self._path, self._bend = [], None
+        return busy
 
     def hover(self, pointer: Pointer | None) -> None:
         self.pointer = pointer
@@ -59,13 +63,14 @@ class WayTool(MapTool):
 
     def press(self, pointer: Pointer) -> bool:
         self.hover(pointer)
-        self._path, self._stroke = [pointer.hex], object()
+        self._path, self._stroke, self._strayed = [pointer.hex], object(), False
         return True
 
     def drag(self, pointer: Pointer) -> None:
         self.hover(pointer)
         if not self._path or pointer.hex == self._path[-1]:
             return
+        self._strayed, self._bend = True, None
         if not self._erasing:
             self._path = steadied(self._path, pointer.hex)
             return
@@ -78,15 +83,19 @@ class WayTool(MapTool):
 
     def release(self, pointer: Pointer) -> None:
         self.drag(pointer)
-        path, self._path = self._path, []
+        path, bend = self._path, self._bend
+        self.drop()
         if not self._erasing:
+            if len(path) == 1 and not self._strayed and path[0] != bend:
+                self._bend, path = path[0], line(bend or path[0], path[0])
             self.session.commit(f"Draw {self._way.title()}", [laid(self.world, self._way, path)])
         elif len(path) == 1 and (step := self._step_under(pointer)):
             self._erase(*step)
 
     def paint(self, painter: QPainter, view: View) -> None:
-        if len(self._path) > 1 and not self._erasing:
-            paint_track(painter, view, Track(tuple(self._path), colour=WAY_COLOURS[self._way]))
+        path = line(self._bend, self.aim) if self._bend and self.aim else self._path
+        if len(path) > 1 and not self._erasing:
+            paint_track(painter, view, Track(tuple(path), colour=WAY_COLOURS[self._way]))
         elif self._erasing and self.pointer and (step := self._step_under(self.pointer)):
             paint_track(painter, view, Track(step[1:], colour=RED))
         elif self.aim:
@@ -106,6 +115,7 @@ class WayTool(MapTool):
 
     def _choose(self, way: str) -> None:
         self._way = cast(Way, way)
+        self.drop()
 
     def _set_mode(self, mode: str) -> None:
         self._mode = mode
