@@ -9,27 +9,15 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from hexjourney.campaign.itinerary import Itinerary
+from hexjourney.campaign.itinerary import Itinerary, plan_route
 from hexjourney.campaign.story import Story
 from hexjourney.routing.route import Route
-from hexjourney.routing.router import TOLLS, Course, Router, Toll
-from hexjourney.routing.survey import Step
+from hexjourney.routing.router import TOLLS, Course, Router, easier_ground
 from hexjourney.rules.forecast import Forecast
 from hexjourney.work import Work
 
 FIRST_TRIALS, FINAL_TRIALS = 200, 1_500
 FINALISTS = 2
-
-
-@dataclass(frozen=True)
-class _Shunning:
-    """A hex harder than `grade` counts as `times` hexes."""
-
-    grade: int
-    times: float
-
-    def __call__(self, step: Step) -> int:
-        return round(2 * self.times) if step.grade > self.grade else 2
 
 
 @dataclass
@@ -48,22 +36,14 @@ def candidates(router: Router, story: Story, route: Route) -> Work[list[Alternat
     # The GM's ruling on one route's majority says nothing of the others'.
     story = replace(story, override=None)
     found: dict[Course, Alternative] = {}
-
-    def add(course: Course, as_route: Route) -> Alternative:
-        if course not in found:
-            found[course] = Alternative([], Itinerary.along(router.world, story, as_route, course))
-        return found[course]
-
     for prefer in TOLLS:
-        preferred = replace(free, prefer=prefer)
-        add((yield from router.course(preferred)), preferred).names.append(prefer)
+        itinerary = yield from plan_route(router, story, replace(free, prefer=prefer))
+        found.setdefault(itinerary.course, Alternative([], itinerary)).names.append(prefer)
     hardest = max(each.itinerary.setup.survey.majority for each in found.values())
-    tolls: list[Toll] = [
-        _Shunning(grade, times) for grade in range(1, max(2, hardest)) for times in (1.5, 3, 10)
-    ]
-    for toll in [*tolls, _Shunning(hardest, 3)]:
+    for toll in easier_ground(hardest):
         course = yield from router.course_by(free, toll)
-        add(course, course.as_route())
+        if course not in found:
+            found[course] = Alternative([], Itinerary.along(router.world, story, course.as_route(), course))
     return list(found.values())
 
 

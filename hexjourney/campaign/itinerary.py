@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from hexjourney.campaign.story import Story
 from hexjourney.routing.route import Route
-from hexjourney.routing.router import Course, Router
+from hexjourney.routing.router import TOLLS, Course, Router, easier_ground
 from hexjourney.routing.surveyor import survey_path
 from hexjourney.rules.log import Plan
 from hexjourney.rules.system import Setup
@@ -26,5 +26,9 @@ class Itinerary:
 
 
 def plan_route(router: Router, story: Story, route: Route) -> Work[Itinerary]:
-    course = yield from router.course(route)
-    return Itinerary.along(router.world, story, route, course)
+    best = Itinerary.along(router.world, story, route, (yield from router.course(route)))
+    if route.prefer == "fastest" and not story.rules.days_add_up:
+        for toll in (TOLLS["shortest"], *easier_ground(best.setup.survey.majority)):
+            other = Itinerary.along(router.world, story, route, (yield from router.course_by(route, toll)))
+            best = other if other.plan.days < best.plan.days else best
+    return best

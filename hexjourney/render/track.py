@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 
 from hexjourney.grid.hexes import DIRECTIONS, Floats, Hex
 from hexjourney.grid.layout import Box, Grid
@@ -110,18 +110,25 @@ def paint_sun(painter: QPainter, centre: QPointF, radius: float) -> None:
     painter.drawPolygon(QPolygonF([centre + QPointF(math.sin(a), math.cos(a)) * reach for a, reach in rays]))
 
 
+def tag_box(tip: QPointF, text: str) -> QRectF:
+    width = max(18, QFontMetricsF(_tag_font()).horizontalAdvance(text) + 11)
+    return QRectF(tip.x() - width / 2, tip.y() - 27, width, 18)
+
+
+def _tag_font() -> QFont:
+    return font(INTERFACE, 11, bold=True)
+
+
 def paint_tag(painter: QPainter, tip: QPointF, text: str, colour: str = "") -> None:
     """A small label on a point above `tip`."""
-    lettering = font(INTERFACE, 11, bold=True)
-    width = max(18, QFontMetricsF(lettering).horizontalAdvance(text) + 11)
-    body = QRectF(tip.x() - width / 2, tip.y() - 27, width, 18)
+    body = tag_box(tip, text)
     shape, point = QPainterPath(), QPainterPath()
     shape.addRoundedRect(body, 8, 8)
     point.addPolygon(QPolygonF([tip + QPointF(x, y) for x, y in ((-5, -12), (0, -2), (5, -12), (-5, -12))]))
     painter.setPen(QPen(_CASING, 1.2))
     painter.setBrush(QColor(colour) if colour else _INK)
     painter.drawPath(shape.united(point))
-    painter.setFont(lettering)
+    painter.setFont(_tag_font())
     painter.drawText(body, Qt.AlignmentFlag.AlignCenter, text)
 
 

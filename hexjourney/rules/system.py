@@ -108,6 +108,8 @@ class System(ABC):
     # What lifting a journey's secrecy shows players, such as "the Peril Rating"; empty if nothing.
     secrets: ClassVar[str] = ""
     has_roles: ClassVar[bool] = False
+    # False if days depend on the whole route, as on its majority, and not on each hex's cost.
+    days_add_up: ClassVar[bool] = True
 
     def __init__(self) -> None:
         self.book = Rulebook(self.id)

@@ -19,9 +19,9 @@ def open_window(qapp, qtbot):
         story = story or Story().with_new_party(sample_party("darksun"))
         window = Window(Campaign(world or plain_world(), story), Settings())
         windows.append(window)
-        window.show()
-        window.activateWindow()
-        qtbot.waitActive(window)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
         return window
 
     yield open_on

@@ -17,6 +17,7 @@ from hexjourney.rules.system import Measure, Setup, System, Trip
 
 class Gloomtrail(System):
     id = "gloomtrail"
+    days_add_up = False
     secrets = "the danger level"
     measures = (
         Measure("falls", "A collapse", "chance", phrase="a collapse on {value} of journeys"),

@@ -1,4 +1,4 @@
-"""A forecast as one sentence and small charts."""
+"""A forecast as small charts."""
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
@@ -19,11 +19,10 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 class ForecastView(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.sentence, self.margin, self._charts = label(role="prose"), label(role="muted"), _Charts()
-        self.setLayout(column(label("WHAT TO EXPECT", "section"), self.sentence, self.margin, self._charts))
+        self.margin, self._charts = label(role="muted"), _Charts()
+        self.setLayout(column(label("WHAT TO EXPECT", "section"), self.margin, self._charts))
 
-    def show_forecast(self, forecast: Forecast | None, problem: str) -> None:
-        self.sentence.setText(forecast.sentence() if forecast else problem or "Playing it through…")
+    def show_forecast(self, forecast: Forecast | None) -> None:
         self.margin.setText(forecast.accuracy() if forecast else "")
         self._charts.show_forecast(forecast)
 
@@ -73,8 +72,9 @@ def _paint_tile(painter: QPainter, tile: QRectF, forecast: Forecast, measure: Me
         _write(painter, QRectF(x, y + 17, width, 24), forecast.shown(measure), colours().text, 19, bold=True)
         _bar(painter, QRectF(x, y + 45, width, 7), forecast.mean(measure))
         return
+    margin = f"± {max(0.01, spread):.2f}" if (spread := forecast.margin(measure)) > 1e-9 else ""
     _write(painter, QRectF(x, y + 17, 62, 24), forecast.shown(measure), colours().text, 19, bold=True)
-    _write(painter, QRectF(x, y + 42, 66, 14), f"± {forecast.margin(measure):.2f}", colours().muted, 10)
+    _write(painter, QRectF(x, y + 42, 66, 14), margin, colours().muted, 10)
     low, each, bars = _binned(forecast.shares(measure))
     left, pitch = x + 68, min(18.0, (width - 68) / len(bars))
     for index, share in enumerate(bars):

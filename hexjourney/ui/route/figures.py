@@ -81,7 +81,8 @@ class Figures(QFrame):
         self._bar = TerrainBar()
         self._lines: list[QLabel] = []
         self._rest = column(spacing=3)
-        parts = (self.headline, self._reason, self.distance, self._bar, self._rest)
+        self.outlook = label(role="prose")
+        parts = (self.headline, self._reason, self.distance, self._bar, self._rest, self.outlook)
         self.setLayout(column(*parts, spacing=4, margin=10))
 
     def show_itinerary(self, itinerary: Itinerary) -> None:

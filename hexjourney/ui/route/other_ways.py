@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPixmap
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from hexjourney.campaign.alternatives import Alternative
@@ -25,6 +26,10 @@ def colour_of(alternative: Alternative, chosen: Course | None) -> str:
     return ROUTE if alternative.itinerary.course == chosen else _COLOURS[alternative.names[0]]
 
 
+def adopt(session: Session, alternative: Alternative) -> None:
+    session.change(f"Go the {title_of(alternative)} Way", route=alternative.itinerary.route, override=None)
+
+
 class OtherWays(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -34,7 +39,7 @@ class OtherWays(QWidget):
         self.setLayout(self._layout)
 
     def show_advice(self, advice: Advice, chosen: Course | None) -> None:
-        showing = (id(advice), len(advice.alternatives), advice.ranked)
+        showing = (chosen, advice.parts, advice.alternatives, advice.ranked)
         if showing == self._shown:
             return
         self._shown = showing
@@ -56,16 +61,7 @@ class OtherWays(QWidget):
         risks = self._session.story.rules.measures[:2]
         rows = [["Hexes", "Days", *(measure.label for measure in risks)]]
         for number, each in enumerate(advice.alternatives, 1):
-            adopt = button(
-                ", ".join(each.names).capitalize().replace(", ", ",\n"), partial(self._adopt, each)
-            )
-            adopt.setAccessibleName(title_of(each))
-            adopt.setToolTip("Go this way")
-            adopt.setCheckable(True)
-            adopt.setChecked(each.itinerary.course == chosen)
-            adopt.setStyleSheet(f"text-align: left; border-left: 5px solid {colour_of(each, chosen)};")
-            adopt.clicked.connect(partial(adopt.setChecked, True))
-            table.addWidget(adopt, number, 0)
+            table.addWidget(self._choice(each, chosen), number, 0)
             odds = [each.forecast.shown(measure) if advice.ranked else "…" for measure in risks]
             rows.append([str(each.itinerary.setup.survey.hexes), str(each.itinerary.plan.days), *odds])
         for number, texts in enumerate(rows):
@@ -76,8 +72,18 @@ class OtherWays(QWidget):
                 table.addWidget(cell, number, place)
         return table
 
-    def _adopt(self, alternative: Alternative) -> None:
-        self._session.change(f"Go the {title_of(alternative)} Way", route=alternative.itinerary.route)
+    def _choice(self, alternative: Alternative, chosen: Course | None) -> QWidget:
+        text = ",\n".join(alternative.names).capitalize()
+        choice = button(text, partial(adopt, self._session, alternative), "Go this way")
+        choice.setAccessibleName(title_of(alternative))
+        swatch = QPixmap(14, 4)
+        swatch.fill(QColor(colour_of(alternative, chosen)))
+        choice.setIcon(swatch)
+        choice.setStyleSheet("text-align: left; padding: 4px 6px;")
+        choice.setCheckable(True)
+        choice.setChecked(alternative.itinerary.course == chosen)
+        choice.clicked.connect(lambda: choice.setChecked(True))
+        return choice
 
     def _stops(self, parts: list[tuple[Route, Course]]) -> QWidget:
         stops = listed(self._session.world.name_of(course.path[-1]) for _, course in parts[:-1])

@@ -97,7 +97,9 @@ class RoutePage(QWidget):
     def _show_advice(self) -> None:
         advice = self._adviser.advice
         self._ways.show_advice(advice, self._planner.course)
-        self.forecast.show_forecast(advice.forecast, advice.problem)
+        self.forecast.show_forecast(advice.forecast)
+        waiting = advice.problem or "Playing it through…\n"
+        self.figures.outlook.setText(advice.forecast.sentence() if advice.forecast else waiting)
 
     def _take_remedy(self, options: Values) -> None:
         session = self._desk.session

@@ -4,20 +4,17 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu
 
 from hexjourney.campaign import travel
 from hexjourney.errors import UserError
-from hexjourney.render.track import THIRST, Track, paint_tag, paint_track
-from hexjourney.render.view import View
 from hexjourney.routing.editing import reversed_route
 from hexjourney.routing.route import Route
 from hexjourney.rules.log import Caution
 from hexjourney.ui.asking import ask_text, choose
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.route.adviser import Adviser
-from hexjourney.ui.route.other_ways import colour_of, title_of
+from hexjourney.ui.route.overlay import RouteOverlay
 from hexjourney.ui.route.page import RoutePage
 from hexjourney.ui.route.planner import Planner
 from hexjourney.ui.route.tools import DrawRouteTool, RouteTool
@@ -29,13 +26,11 @@ class Planning:
         self._desk, self._session = desk, desk.session
         self.planner = Planner(desk.session, desk)
         self.adviser = Adviser(desk.session, self.planner)
+        self.overlay = RouteOverlay(desk, self.planner, self.adviser)
         self._add_commands()
-        desk.strip.add(RouteTool(desk, self.planner))
-        desk.strip.add(DrawRouteTool(desk, self.planner))
+        desk.strip.add(RouteTool(desk, self.planner, self.overlay))
+        desk.strip.add(DrawRouteTool(desk, self.planner, self.overlay))
         desk.panel.add_page("route", partial(RoutePage, desk, self.planner, self.adviser))
-        desk.canvas.add_overlay(self._paint_lines, 30)
-        desk.canvas.add_overlay(self._paint_tags, 60)
-        self.adviser.changed.connect(desk.canvas.refresh)
 
     def _add_commands(self) -> None:
         add = self._desk.commands.add
@@ -153,50 +148,3 @@ class Planning:
                         "Change Option", story=self._session.story.with_options(caution.options)
                     )
         return True
-
-    @property
-    def _showing(self) -> bool:
-        """A journey draws its own route, so the planned one shows only while it is being planned anew."""
-        journey, course = self._session.story.journey, self.planner.course
-        return journey is None or (
-            self._desk.panel.current == "route" and (course is None or course.path != journey.survey.path)
-        )
-
-    def _paint_lines(self, painter: QPainter, view: View) -> None:
-        if not self._showing:
-            return
-        itinerary, course = self.planner.itinerary, self.planner.course
-        for each in self.adviser.advice.alternatives:
-            if each.itinerary.course != course:
-                paint_track(
-                    painter,
-                    view,
-                    Track(each.itinerary.course.path, colour=colour_of(each, course), weight=0.7),
-                )
-        path = course.path if course else ()
-        for stretch in itinerary.plan.stretches if itinerary else ():
-            paint_track(
-                painter, view, Track(path[stretch.first : stretch.last + 1], colour=THIRST, weight=2.3)
-            )
-        paint_track(
-            painter, view, Track(path, tuple(each.hex for each in self._session.story.route.waypoints))
-        )
-
-    def _paint_tags(self, painter: QPainter, view: View) -> None:
-        itinerary = self.planner.itinerary
-        if not (itinerary and self._showing and self._desk.panel.current == "route"):
-            return
-        path, taken = itinerary.course.path, set(itinerary.course.path)
-        for stretch in itinerary.plan.stretches:
-            paint_tag(
-                painter, view.centre(path[(stretch.first + stretch.last) // 2]), stretch.label, "#9a5a00"
-            )
-        for each in self.adviser.advice.alternatives:
-            if own := [at for at in each.itinerary.course.path if at not in taken]:
-                paint_tag(
-                    painter,
-                    view.centre(own[len(own) // 3]),
-                    title_of(each),
-                    colour_of(each, itinerary.course),
-                )
-                taken.update(own)

@@ -17,6 +17,8 @@ from hexjourney.routing.route import Route
 from hexjourney.routing.router import TOLLS
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.jobs import Job
+from hexjourney.ui.route.other_ways import adopt
+from hexjourney.ui.route.overlay import RouteOverlay
 from hexjourney.ui.route.planner import Planner
 from hexjourney.ui.tools.tool import Pointer, Tool
 from hexjourney.work import Work
@@ -52,8 +54,8 @@ class RouteTool(Tool):
     cursor = Qt.CursorShape.ArrowCursor
     draws = False
 
-    def __init__(self, desk: Desk, planner: Planner) -> None:
-        self._desk, self._planner = desk, planner
+    def __init__(self, desk: Desk, planner: Planner, overlay: RouteOverlay) -> None:
+        self._desk, self._planner, self._overlay = desk, planner, overlay
         self._pointer: Pointer | None = None
         self._gesture: _Drag | _Stroke | None = None
         self._aim: Hex | None = None
@@ -78,7 +80,9 @@ class RouteTool(Tool):
 
     def hover(self, pointer: Pointer | None) -> None:
         self._pointer = pointer
-        free = pointer and self._planning and self._grabbed(pointer) is None
+        free = (
+            pointer and self._planning and not (self._grabbed(pointer) or self._overlay.way_at(pointer.pixel))
+        )
         aim = self._snapped(pointer) if pointer and free else None
         if aim != self._aim:
             self._aim, self.preview = aim, None
@@ -95,7 +99,7 @@ class RouteTool(Tool):
             start = self._route.waypoints[-1].hex if on_the_end else pointer.hex
             self._gesture = _Stroke(self._route, (start,))
             self.drag(pointer)
-        elif grabbed := self._grabbed(pointer):
+        elif not self._overlay.way_at(pointer.pixel) and (grabbed := self._grabbed(pointer)):
             self._gesture = _Drag(self._route, *grabbed, pointer.hex)
         return self._gesture is not None
 
@@ -111,12 +115,15 @@ class RouteTool(Tool):
             self._set("Move Waypoint", moved, gesture)
 
     def release(self, pointer: Pointer) -> None:
-        gesture, self._gesture = self._gesture, None
+        gesture, self._gesture, self._pointer = self._gesture, None, pointer
         # A click on the route itself heads back there.
         if isinstance(gesture, _Drag) and self._route == gesture.route and pointer.hex == gesture.began:
             self.click(pointer)
 
     def click(self, pointer: Pointer) -> None:
+        if other_way := self._overlay.way_at(pointer.pixel):
+            adopt(self._desk.session, other_way)
+            return
         index = self._waypoint_under(pointer)
         at = self._snapped(pointer) if index is None else self._route.waypoints[index].hex
         if self._planning and at in self._desk.session.world.grid:

@@ -1,0 +1,47 @@
+"""Starts the application."""
+
+import gc
+import sys
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from hexjourney import __version__
+from hexjourney.bundled import bundled
+from hexjourney.formats.opening import FIRST_MAP, open_bundled
+from hexjourney.ui.mishaps import watch_for_mishaps
+from hexjourney.ui.settings import Settings
+from hexjourney.ui.theme import apply_theme
+from hexjourney.ui.window import Window
+
+
+def run_app(path: Path | None) -> int:
+    app = QApplication(sys.argv[:1])
+    window = open_window(app, path)
+    status = app.exec()
+    del window
+    return status
+
+
+def open_window(app: QApplication, path: Path | None) -> Window:
+    app.setApplicationName("HexJourney")
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName("hexjourney")
+    app.setWindowIcon(QIcon(str(bundled("resources", "app-icon.svg"))))
+    settings = Settings()
+
+    def dress() -> None:
+        apply_theme(app, settings.get("appearance", "system"))
+
+    dress()
+    app.styleHints().colorSchemeChanged.connect(dress)
+    window = Window(open_bundled(FIRST_MAP), settings)
+    watch_for_mishaps(window)
+    window.show()
+    QTimer.singleShot(0, partial(window.documents.startup, path))
+    # All that exists now lasts the whole run, and looking through it again would cost a frame each time.
+    gc.freeze()
+    return window
