@@ -1,9 +1,10 @@
 """The tools down the left of the window, and the chosen one's options."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QToolButton, QWidget
 
+from hexjourney.render.view import View
 from hexjourney.ui.canvas.map_canvas import MapCanvas
 from hexjourney.ui.commands import MENUS, Commands
 from hexjourney.ui.tools.tool import Tool
@@ -79,7 +80,7 @@ class ToolStrip(QWidget):
         self._canvas.setFocus()
 
     def _show_pane(self, shown: bool) -> None:
-        """The pane covers the map's edge, and the rest of the map stays where it is on the screen."""
+        """The map stays where it is on the screen, unless all of it was in view and would not be."""
         if shown != self._pane.isHidden():
             return
         before, parent = self._canvas.view, self.parentWidget()
@@ -88,4 +89,13 @@ class ToolStrip(QWidget):
             own.activate()
             around.activate()
             _, top, right, bottom = before.box
-            self._canvas.look_at((right - self._canvas.view.width / 2 / before.scale, (top + bottom) / 2))
+            self._canvas.look_at(
+                (right - self._canvas.view.width / 2 / before.scale, (top + bottom) / 2), before.scale
+            )
+            if _holds_the_map(before) and not _holds_the_map(self._canvas.view):
+                self._canvas.show_whole_map()
+
+
+def _holds_the_map(view: View) -> bool:
+    bounds = view.grid.bounds()
+    return view.rect.contains(QRectF(view.to_pixel(bounds[:2]), view.to_pixel(bounds[2:])))

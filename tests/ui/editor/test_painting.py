@@ -4,6 +4,7 @@ from PySide6.QtTest import QTest
 
 from hexjourney.grid.hexes import Hex, line
 from hexjourney.world.map import BLANK, EXPLORED, SEEN, UNKNOWN
+from tests.builders import plain_world
 from tests.maps import ORIGIN, around, hexes_of, steps, steps_along
 from tests.ui.driving import LEFT, NO_KEYS, click_hex, drag_over, named, pixel, press
 from tests.ui.editor.hands import ALT, SHIFT, click_item, keys, right_click
@@ -154,6 +155,12 @@ def test_the_map_holds_still_when_a_tool_opens_its_options(window):
     assert (on_screen() - before).manhattanLength() <= 1
     keys(window, "H")
     assert (on_screen() - before).manhattanLength() <= 1
+
+
+def test_options_never_cover_a_map_that_was_wholly_in_view(open_window):
+    window = open_window(plain_world(60, 20))
+    keys(window, "0", "B")
+    assert window.canvas.view.left <= window.session.world.grid.bounds()[0]
 
 
 def test_every_tool_draws_and_fits_a_short_screen(window):
