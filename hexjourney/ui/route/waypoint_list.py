@@ -7,6 +7,7 @@ from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
 
 from hexjourney.errors import UserError
+from hexjourney.grid.hexes import Hex
 from hexjourney.routing.editing import extended, spliced
 from hexjourney.routing.places import hex_named, unique_names
 from hexjourney.ui.desk import Desk
@@ -23,6 +24,17 @@ class _PlaceBox(QLineEdit):
         completer.setFilterMode(Qt.MatchFlag.MatchContains)
         completer.activated.connect(self.editingFinished, Qt.ConnectionType.QueuedConnection)
         self.setCompleter(completer)
+
+    def named_hex(self) -> Hex:
+        """The first letters of a name are enough, once they fit only one place."""
+        world, typed = self._desk.session.world, self.text().strip()
+        try:
+            return hex_named(world, typed)
+        except UserError:
+            fitting = [name for name in unique_names(world) if typed.casefold() in name.casefold()]
+            if len(fitting) != 1:
+                raise
+            return hex_named(world, fitting[0])
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() != Qt.FocusReason.PopupFocusReason:
@@ -91,7 +103,7 @@ class WaypointList(QWidget):
             self.remove(index)
             return
         try:
-            at = hex_named(session.world, text)
+            at = each.box.named_hex()
         except UserError as error:
             self._error.setText(str(error))
             self._error.show()

@@ -91,10 +91,10 @@ def test_a_route_is_dragged_hex_by_hex(window):
 
 
 def test_places_are_chosen_by_name(window):
-    type_into(named(window, "From", QLineEdit), "westwell")
-    type_into(named(window, "To", QLineEdit), "Nowhere")
+    type_into(named(window, "From", QLineEdit), "westw", Qt.Key.Key_Return)
+    type_into(named(window, "To", QLineEdit), "Nowhere", Qt.Key.Key_Return)
     assert "no place or hex “Nowhere”" in shown_text(window.panel)
-    type_into(named(window, "To", QLineEdit), ODD_NAME)
+    type_into(named(window, "To", QLineEdit), ODD_NAME, Qt.Key.Key_Return)
     assert waypoints(window) == [WEST, SOUTH]
     assert named(window, "To", QLineEdit).text() == ODD_NAME
 

@@ -1,0 +1,5 @@
+import sys
+
+from hexjourney.cli import main
+
+sys.exit(main())
