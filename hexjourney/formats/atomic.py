@@ -71,7 +71,7 @@ def replacing(path: Path, *, durable: bool = True) -> Iterator[Path]:
     if target.is_dir():
         raise IsADirectoryError(errno.EISDIR, "Is a directory")
     # Renaming over a read-only file would succeed, against the wish of whoever protected it.
-    if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+    if target.exists() and not _writable_file(target):
         raise PermissionError(errno.EACCES, "Permission denied")
     temporary = target.with_name(f".hexjourney-{os.urandom(6).hex()}.tmp")
     try:
@@ -99,6 +99,11 @@ def sweep(folder: Path) -> None:
         for leftover in folder.glob(".hexjourney-????????????.tmp"):
             if time.time() - leftover.stat().st_mtime > _ABANDONED_SECONDS:
                 leftover.unlink()
+
+
+def _writable_file(path: Path) -> bool:
+    # The mode is asked as well, since an administrator has access to everything.
+    return path.is_file() and os.access(path, os.W_OK) and bool(path.stat().st_mode & 0o222)
 
 
 def _flush(path: Path, flags: int) -> None:

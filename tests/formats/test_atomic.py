@@ -53,8 +53,6 @@ def test_permissions_are_kept_and_a_link_is_followed(path, tmp_path):
 
 def test_a_read_only_file_is_left_alone(path):
     path.chmod(0o444)
-    if os.access(path, os.W_OK):
-        pytest.skip("this user may write anything")
     with pytest.raises(UserError, match="read-only"):
         write(path)
     assert path.read_bytes() == b"old"
