@@ -102,7 +102,10 @@ class Mishaps(QObject):
         detail = f"{state} You can carry on; if anything looks wrong, save and start HexJourney again."
         text = "Sorry, something went wrong, and your last action may not have taken effect."
         choose(
-            self._desk, text, "Carry On", detail=f"{detail} The details are under Help › Show the Error Log."
+            self._desk,
+            text,
+            "Carry On",
+            detail=f"{detail}\n\nThe details are under Help › Show the Error Log.",
         )
 
     def _show_log(self) -> None:
