@@ -59,7 +59,7 @@ class Search:
         self._front = front[self._marks.take(front) == order]
 
     def _walk_back(self, goal: Hex) -> tuple[Hex, ...]:
-        """Of equally cheap steps, take the one nearest the straight line between the ends."""
+        """Of equally cheap steps, take one along a way, or else the one nearest the straight line."""
         network, start = self._network, self._start
         cost, weights, terrain = self._cost.item, self._weights.item, network.terrain.item
         backwards = [(opposite(d), int(network.strides[d]), *DIRECTIONS[d]) for d in range(6)]
@@ -72,11 +72,11 @@ class Search:
             for direction, stride, dq, dr in backwards:
                 before = node + stride
                 if cost(before) < here and self._may_leave(before):
-                    kind = terrain(node) + network.exits.item(network.exit_row.item(before), direction)
-                    if cost(before) + weights(kind) <= here:
+                    way = network.exits.item(network.exit_row.item(before), direction)
+                    if cost(before) + weights(terrain(node) + way) <= here:
                         astray = abs((q + dq - start.q) * down - (r + dr - start.r) * across)
-                        options.append((astray, before, q + dq, r + dr))
-            _, node, q, r = min(options)
+                        options.append((not way, astray, before, q + dq, r + dr))
+            _, _, node, q, r = min(options)
         return tuple(reversed(path))
 
     def _may_leave(self, node: int) -> bool:

@@ -1,14 +1,12 @@
 """Ways of picking out hexes, and of recolouring many at once."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hexjourney.grid.hexes import Hex
 from hexjourney.grid.layout import OFF_MAP, Cells, Grid
 from hexjourney.world.edits import Paint
 from hexjourney.world.map import Layer, World
-
-# A hex's neighbours, in an array of rows r and columns q.
-_TOUCHING = np.array([[0, 1, 1], [1, 1, 1], [1, 1, 0]])
 
 
 def no_cells() -> Cells:
@@ -17,24 +15,35 @@ def no_cells() -> Cells:
 
 def flood(world: World, start: Hex, layer: Layer = "terrain") -> Cells:
     """The unbroken patch around a hex that shares its terrain, and its value in the layer."""
-    from scipy import ndimage
-
     grid, cell = world.grid, world.grid.cell(start)
     if cell == OFF_MAP:
         return no_cells()
-    terrain, values = world.layers["terrain"], world.layers[layer]
-    alike = np.flatnonzero((terrain == terrain[cell]) & (values == values[cell]))
-    if len(alike) == grid.size:
-        return alike
-    q, r = grid.axial(alike)
-    first_q, first_r = int(q.min()), int(r.min())
-    width, height = int(q.max()) - first_q + 1, int(r.max()) - first_r + 1
-    spots = (r - first_r) * width + q - first_q
-    sheared = np.zeros(width * height, dtype=bool)
-    sheared[spots] = True
-    patches = ndimage.label(sheared.reshape(height, width), _TOUCHING)[0]
-    found: Cells = alike[patches.ravel()[spots] == patches[start.r - first_r, start.q - first_q]]
-    return found
+    terrain, values = world.plane("terrain"), world.plane(layer)
+    alike = (terrain == terrain.flat[cell]) & (values == values.flat[cell])
+    # Work on runs of alike hexes along each row, which are far fewer than the hexes.
+    begins = alike.copy()
+    begins[:, 1:] &= ~alike[:, :-1]
+    alike, begins = alike.ravel(), begins.ravel()
+    run = np.cumsum(begins, dtype=np.int32) - 1
+    ends = np.append(alike[:-1] & (begins[1:] | ~alike[1:]), alike[-1])
+    # Where two runs touch, one of them does so at its first or last hex.
+    tips = np.flatnonzero(begins | ends)
+    beside = np.concatenate([grid.neighbours(tips, direction) for direction in range(6)])
+    touching = (beside != OFF_MAP) & alike[beside]
+    patch = _groups(int(run[-1]) + 1, np.tile(run[tips], 6)[touching], run[beside[touching]])
+    return np.flatnonzero(alike & (patch == patch[run[cell]])[run])
+
+
+def _groups(count: int, first: NDArray[np.int32], second: NDArray[np.int32]) -> NDArray[np.int32]:
+    """For each of `count` things, the lowest that it is joined to through the pairs."""
+    group = np.arange(count, dtype=np.int32)
+    while (apart := first != second).any():
+        first, second = first[apart], second[apart]
+        np.minimum.at(group, np.maximum(first, second), np.minimum(first, second))
+        while not np.array_equal(group, lower := group[group]):
+            group = lower
+        first, second = group[first], group[second]
+    return group
 
 
 def block(grid: Grid, corner: Hex, opposite: Hex) -> Cells:

@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from importlib import import_module
 from typing import ClassVar
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QCheckBox, QWidget
 
@@ -130,10 +129,6 @@ class FillTool(PaintTool):
     tip = "Click to fill a patch of one terrain, or the selection."
     icon = "paint-bucket"
     shortcut = "G"
-
-    def activate(self) -> None:
-        # Loaded while the GM takes aim, so that the first fill is as quick as the rest.
-        QTimer.singleShot(30, lambda: import_module("scipy.ndimage"))
 
 
 class LineTool(PaintTool):
