@@ -24,6 +24,7 @@ from hexjourney.world.map import EXPLORED, UNKNOWN, WAYS, Details, World, blank_
 from hexjourney.world.terrain import Terrain
 
 Rings = tuple[tuple[Point, ...], ...]
+_UNKNOWN_LAND = Terrain("unknown", "Unknown land", "#c9b28a", 1, 1)  # a map must list some terrain
 
 
 class PublicPrompt(Struct, frozen=True):
@@ -168,7 +169,7 @@ def _known_terrain(world: World, known: NDArray[np.bool_]) -> tuple[NDArray[np.u
         )
         for each in kept
     )
-    return np.cumsum(in_sight).astype(values.dtype).take(values), listed
+    return np.cumsum(in_sight).astype(values.dtype).take(values), listed or (_UNKNOWN_LAND,)
 
 
 def _known_way(grid: Grid, way: NDArray[np.uint8], known: NDArray[np.bool_]) -> NDArray[np.uint8]:

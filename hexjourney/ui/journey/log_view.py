@@ -18,6 +18,8 @@ _READ_ALOUD = ("stage", "event", "narration")
 
 
 class LogView(QTextBrowser):
+    log: Sequence[Entry] = ()
+
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Log")
@@ -25,7 +27,6 @@ class LogView(QTextBrowser):
         self.setOpenLinks(False)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setUndoRedoEnabled(False)
-        self.log: Sequence[Entry] = ()
         self._revealed = False
         self._where: Callable[[Entry], str] = lambda entry: ""
         self._zoom, self._colours = 1.0, colours()
@@ -80,11 +81,7 @@ class LogView(QTextBrowser):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if (
-            event.type() == QEvent.Type.PaletteChange
-            and getattr(self, "log", ())
-            and colours() != self._colours
-        ):
+        if event.type() == QEvent.Type.PaletteChange and self.log and colours() != self._colours:
             self._write_all()
 
     def _write_all(self) -> None:

@@ -20,6 +20,7 @@ from hexjourney.ui.journey.standing import figures_line, figures_list, party_tab
 from hexjourney.ui.widgets import STRETCH, Fold, button, column, frame, icon_button, label, row, tip_text
 
 PARTY_OPEN = "journey-party-open"  # the setting
+_LEAST_HEIGHT = 320
 _NO_JOURNEY = "Click two places on the map, then press Set Out. The journey is played here, a roll at a time."
 _UNPLAYABLE = (
     "This version of HexJourney does not have this journey’s rules. It can be read, but not played on."
@@ -45,6 +46,9 @@ class JourneyPage(QWidget):
         body.setStretchFactor(self.log, 1)
         self._playing, self._empty = frame(body), self._make_empty()
         self.setLayout(column(self._playing, self._empty))
+        # A long prompt must scroll, and never push the window past the edge of the screen.
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self.setMinimumHeight(_LEAST_HEIGHT)
         stage.changed.connect(self.refresh)
         desk.session.story_changed.connect(self._show_date)
 
@@ -134,6 +138,7 @@ class JourneyPage(QWidget):
         area.hold(frame(column(self._standing)))
         area.hide()
         fold = Fold("Party", QWidget)
+        self.party_switch = fold.heading
         fold.heading.setAccessibleName("Party’s state")
         fold.setFixedHeight(20)
         fold.heading.setFocusPolicy(Qt.FocusPolicy.TabFocus)

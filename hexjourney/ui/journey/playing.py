@@ -4,9 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from hexjourney.campaign.story import Story
 from hexjourney.errors import UserError
 from hexjourney.grid.hexes import Hex
 from hexjourney.rules.journey import Journey
@@ -16,7 +18,7 @@ from hexjourney.ui.desk import Desk
 from hexjourney.ui.journey.moves import Moves
 from hexjourney.ui.journey.pins import pinned_track
 from hexjourney.ui.journey.stage import ANIMATE, Stage
-from hexjourney.ui.journey.walk import Walk
+from hexjourney.ui.journey.walk import SMALLEST_HEX, Walk, frame_route
 from hexjourney.ui.tools.tool import Pointer
 from hexjourney.ui.tray.tray import Tray
 from hexjourney.ui.widgets import tip_text
@@ -42,6 +44,7 @@ class Playing:
         desk.panel.turned.connect(self._offer_space)
         desk.canvas.hovered.connect(self._point_at)
         desk.session.opened.connect(self.turn_to_journey)
+        desk.session.story_changed.connect(self._note_setting_out)
         self.stage.changed.connect(self._refresh)
         self._refresh()
 
@@ -53,10 +56,23 @@ class Playing:
 
     def turn_to_journey(self) -> None:
         """A campaign that was put away in the middle of a journey opens where it left off."""
-        if journey := self.stage.journey:
+        if self.stage.journey:
             self._desk.panel.show_page("journey")
-            if journey.hex is not None:
-                self._desk.canvas.bring_into_view([journey.hex])
+            # Later, once the canvas has its size and has looked at the new map.
+            QTimer.singleShot(0, self.tray, self._look_at_journey)
+
+    def _note_setting_out(self, before: Story) -> None:
+        if before.journey is None and (journey := self.stage.journey) and not journey.moves:
+            self._look_at_journey()
+
+    def _look_at_journey(self) -> None:
+        """Close in on the route, unless the GM is already near enough to follow the token."""
+        canvas, journey = self._desk.canvas, self.stage.journey
+        if journey is None or journey.hex is None:
+            return
+        if canvas.view.scale < SMALLEST_HEX:
+            frame_route(canvas, journey.survey.path, journey.hex)
+        canvas.bring_into_view([journey.hex])
 
     def _build_page(self) -> "JourneyPage":
         from hexjourney.ui.journey.page import JourneyPage
@@ -146,6 +162,8 @@ class Playing:
         tip = "Keep what has happened, and move the party and the date"
         self._add("end", "end", "End Here…", tip, self.moves.end)
         self._add("abandon", "end", "Abandon…", "Forget this journey altogether", self.moves.abandon)
+        tip = "Show or hide how everyone is faring"
+        self._add("standing", "party", "The Party’s State", tip, lambda: self.page.party_switch.toggle())
         desk.commands.add(
             "journey.animate",
             "Journey/settings",
@@ -160,7 +178,7 @@ class Playing:
         self.page.card.real.setFocus()
 
     def _back_to(self) -> None:
-        if not self.page.log.hasFocus() or (line := self.page.log.chosen_line) < 0:
+        if (line := self.page.log.chosen_line) < 0:
             raise UserError("Click a line of the log first.")
         self.moves.step_back_to(line)
 
@@ -175,7 +193,7 @@ class Playing:
             "back": journey and journey.moves,
             "back-to": journey and journey.moves,
             "reveal": secrets,
-            **dict.fromkeys(("note", "end", "abandon"), journey),
+            **dict.fromkeys(("note", "end", "abandon", "standing"), journey),
         }
         for name, reason in enabled.items():
             commands[f"journey.{name}"].setEnabled(bool(reason))

@@ -21,6 +21,7 @@ from hexjourney.ui.theme import colours
 from hexjourney.ui.widgets import button, caption, column, frame, label, row, tip_text
 
 _LARGE_LETTERS, _SMALL_LETTERS = 36, 48  # to a line of a button
+_PADDING_LETTERS = 3
 
 
 class PromptCard(QFrame):
@@ -109,11 +110,17 @@ class PromptCard(QFrame):
                 self.real.selectAll()
 
     def _other_options(self, prompt: Choose) -> QWidget:
-        """Those besides the large button's, two to a line if they are short."""
-        others = [self._option(prompt, i) for i in range(len(prompt.options)) if i != prompt.default]
-        across = 2 if all(len(each.text()) <= _SMALL_LETTERS // 2 for each in others) else 1
-        lines = (row(*others[first : first + across], spacing=3) for first in range(0, len(others), across))
-        return frame(column(*lines, spacing=3))
+        """Those besides the large button's, as many to a line as will fit."""
+        lines, used = column(spacing=3), 0
+        for index in range(len(prompt.options)):
+            if index != prompt.default:
+                option = self._option(prompt, index)
+                letters = len(option.text()) + _PADDING_LETTERS
+                if (used := used + letters) > _SMALL_LETTERS + 2 * _PADDING_LETTERS or not lines.count():
+                    lines.addLayout(line := row(spacing=3))
+                    used = letters
+                line.addWidget(option, letters)
+        return frame(lines)
 
     def _option(self, prompt: Choose, index: int) -> QPushButton:
         option = button(

@@ -5,11 +5,24 @@ from dataclasses import replace
 from PySide6.QtCore import QEasingCurve, QObject, QVariantAnimation
 from PySide6.QtGui import QPainter
 
-from hexjourney.render.track import Track, paint_markers, paint_way
+from hexjourney.grid.hexes import Hex
+from hexjourney.render.track import Track, box_around, paint_markers, paint_way
 from hexjourney.render.view import View
 from hexjourney.ui.canvas.map_canvas import MapCanvas
 
 _MS_A_HEX, _SHORTEST_MS, _LONGEST_MS = 110, 300, 1_100
+SMALLEST_HEX, _LARGEST_HEX = 8, 28  # radii in pixels, at which a token is easy to follow
+
+
+def frame_route(canvas: MapCanvas, path: tuple[Hex, ...], token: Hex | None, zoom: float = 1.0) -> None:
+    """Show the whole route, or the ground about the token if the route is too long for that."""
+    grid, view = canvas.world.grid, canvas.view
+    box = left, top, right, bottom = box_around(grid, path, margin=4)
+    scale = min(_LARGEST_HEX * zoom, View.fitting(grid, box, view.width, view.height).scale)
+    if token is not None and scale < SMALLEST_HEX * zoom:
+        canvas.look_at(grid.centre(token), SMALLEST_HEX * zoom)
+    else:
+        canvas.look_at(((left + right) / 2, (top + bottom) / 2), scale)
 
 
 class Walk(QObject):

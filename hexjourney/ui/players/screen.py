@@ -3,20 +3,19 @@
 from collections.abc import Callable
 from html import escape
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from hexjourney.campaign.calendar import long_date
 from hexjourney.campaign.players import PublicJourney
 from hexjourney.grid.hexes import Hex
-from hexjourney.render.track import Track, box_around
-from hexjourney.render.view import View
+from hexjourney.render.track import Track
 from hexjourney.rules.log import Entry
 from hexjourney.ui.canvas.map_canvas import MapCanvas
 from hexjourney.ui.journey.log_view import LogView
 from hexjourney.ui.journey.standing import figures_line, party_table, rich_label, when
-from hexjourney.ui.journey.walk import Walk
+from hexjourney.ui.journey.walk import Walk, frame_route
 from hexjourney.ui.players.feed import Feed, Scene
 from hexjourney.ui.session import MapChange
 from hexjourney.ui.theme import colours
@@ -25,7 +24,6 @@ from hexjourney.ui.widgets import column, frame, row
 
 _SIDE_SHARE = 0.4  # of the window's width
 _PLAIN_HEIGHT, _PLAIN_WIDTH = 600, 1_060  # a window of this size has lettering as small as the GM's
-_SMALLEST_HEX, _LARGEST_HEX = 12, 30  # radii in pixels, before the zoom
 
 
 class PlayersScreen(QWidget):
@@ -43,6 +41,9 @@ class PlayersScreen(QWidget):
         self._framed: tuple[Hex, ...] | None = None
         self.canvas, self.tray, self.log = MapCanvas(feed.world, players=True), Tray(), LogView()
         self.walk = Walk(self.canvas)
+        self._reframing = QTimer(self, singleShot=True)
+        self._reframing.timeout.connect(self._frame)
+        self.canvas.installEventFilter(self)
         self.log.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.log.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._heading, self._prompt = rich_label("Journey and date"), rich_label("What is asked")
@@ -70,8 +71,12 @@ class PlayersScreen(QWidget):
         self._side.setFixedWidth(round(self.width() * _SIDE_SHARE))
         self.tray.set_zoom(self._zoom)
         self.log.set_zoom(1.2 * self._zoom)
-        self._framed = None
         self._draw()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._reframing.start(0)
+        return False
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and self.isVisible():
@@ -87,8 +92,7 @@ class PlayersScreen(QWidget):
     def _show_map(self, change: MapChange) -> None:
         self.canvas.show_world(self.feed.world, change)
         if change.whole:
-            self._framed = None
-            self._draw()
+            self._frame()
 
     def _follow(self, *, animate: bool) -> None:
         journey = self.feed.scene.journey
@@ -118,28 +122,17 @@ class PlayersScreen(QWidget):
         self.log.show_log(journey.log if journey else (), _day_of)
         track = _track(scene)
         self.walk.show_track(track, animate=self._animated())
-        self._frame(track)
+        # Look afresh at a new route. On the way, the walk keeps the token in view.
+        if (subject := track.path[:1] if journey else track.path) != self._framed:
+            self._framed = subject
+            self._frame()
 
-    def _frame(self, track: Track) -> None:
-        """Look afresh at a new route. After that, the walk keeps the token in view."""
-        subject = track.path[:1] if self._shown.journey else track.path
-        if subject == self._framed or not self.isVisible():
-            return
-        self._framed = subject
-        if layout := self.layout():
-            layout.activate()
-        grid, view = self.feed.world.grid, self.canvas.view
-        if not track.path:
-            self.canvas.fit(grid.bounds())
-            return
-        box = left, top, right, bottom = box_around(grid, track.path)
-        fitting = View.fitting(grid, box, view.width, view.height).scale
-        scale = min(_LARGEST_HEX * self._zoom, fitting)
-        middle = ((left + right) / 2, (top + bottom) / 2)
-        journey = self._shown.journey
-        if journey and journey.hex is not None and scale < _SMALLEST_HEX * self._zoom:
-            middle, scale = grid.centre(journey.hex), _SMALLEST_HEX * self._zoom
-        self.canvas.look_at(middle, scale)
+    def _frame(self) -> None:
+        journey, path = self._shown.journey, _track(self._shown).path
+        if path:
+            frame_route(self.canvas, path, journey.hex if journey else None, self._zoom)
+        else:
+            self.canvas.show_whole_map()
 
     def _titled(self, title: str, under: str) -> str:
         muted = f'<span style="color:{colours().muted}">{escape(under)}</span>'

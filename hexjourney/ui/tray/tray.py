@@ -75,9 +75,9 @@ class Tray(QWidget):
         self._bands = max(len(bands(rows)), self._bands if log else 0)
         self._fit_height()
         self._lay_out(self.deal.spread)
-        self._dice_move = bool(rolls)
+        self._dice_move = bool(rolls) and not went_back
         self.setAccessibleDescription(self._description())
-        if animate and (rolls or self.deal.moves):
+        if animate and (self._dice_move or self.deal.moves):
             self._animation.start()
 
     def skip(self) -> None:

@@ -1,0 +1,118 @@
+import numpy as np
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from hexjourney.grid.hexes import Hex
+from hexjourney.rules.prompts import Roll
+from hexjourney.world.edits import Paint
+from hexjourney.world.map import SEEN
+from tests.campaign.secrets import WORD, fogged_world, secretive_world
+from tests.ui.driving import press, shown_text
+from tests.ui.journey.table import SYSTEMS, key, planned, set_out, space, space_until
+
+
+@pytest.fixture
+def watch(open_window, qtbot):
+    def open_both(world, story):
+        window = open_window(world, story)
+        key(window, Qt.Key.Key_F5)
+        window.showing.screen.resize(800, 500)
+        window.activateWindow()
+        qtbot.waitActive(window)
+        return window
+
+    return open_both
+
+
+def view(window):
+    """All that players can see, as text and pixels."""
+    screen = window.showing.screen
+    screen.feed.catch_up()
+    for _ in range(4):
+        QApplication.processEvents()
+    image = screen.grab().toImage()
+    return shown_text(screen) + screen.log.toPlainText(), hash(bytes(image.constBits()))
+
+
+def film(window):
+    frames = [view(window), view(set_out(window))]
+    for _ in range(6):
+        space(window)
+        frames.append(view(window))
+    window.commands["journey.play-on"].trigger()
+    return [*frames, view(window)]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_secrets_of_the_map_change_nothing_that_players_see(watch, system):
+    plain = film(watch(fogged_world(), planned(system)))
+    assert film(watch(secretive_world(), planned(system))) == plain
+    assert len(set(plain)) > 3
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_secret_note_changes_nothing_and_a_public_one_shows(watch, system):
+    window = set_out(watch(fogged_world(), planned(system)))
+    before = view(window)
+    window.session.play("Note", lambda play: play.note(WORD))
+    assert view(window) == before
+    window.session.play("Note", lambda play: play.note("<b>Dust</b>", public=True))
+    assert "<b>Dust</b>" in view(window)[0]
+
+
+def test_the_peril_rating_is_unseen_until_revealed(watch):
+    easy, daunting = (set_out(watch(fogged_world(), planned(override=grade))) for grade in (1, 5))
+    assert view(easy) == view(daunting)
+    press(daunting, "Reveal the secrets")
+    assert "Peril Rating 5" in view(daunting)[0]
+
+
+def test_the_roll_for_the_number_of_events_is_unseen_and_makes_no_stir(watch):
+    window = set_out(watch(fogged_world(), planned()))
+    roll = space_until(window, lambda prompt: isinstance(prompt, Roll) and prompt.title == "Number of events")
+    window.commands["journey.animate"].trigger()
+    seen = set()
+    for face in range(1, roll.dice[0] + 1):
+        view(window)
+        window.showing.screen.tray.skip()
+        window.playing.moves.answer((face,), real=True)
+        seen.add(view(window))
+        assert not window.showing.screen.tray.moving
+        press(window, "Step back")
+    assert len(seen) == 1
+
+
+def test_public_dice_tumble_for_players_and_the_log_waits(watch):
+    window = set_out(watch(fogged_world(), planned()))
+    space_until(window, lambda prompt: isinstance(prompt, Roll) and prompt.open)
+    before = view(window)[0]
+    window.commands["journey.animate"].trigger()
+    space(window)
+    assert view(window)[0] == before and window.showing.screen.tray.moving
+    window.showing.screen.tray.skip()
+    assert f"rolled {window.session.story.journey.moves[-1].answer[0]} on d" in view(window)[0]
+
+
+def test_the_map_follows_the_fog_brush_and_undo(watch, qtbot):
+    window = watch(secretive_world(), planned())
+    shown, before = window.showing.screen.canvas.world, view(window)
+    window.session.commit("Fog", [Paint("fog", np.array([shown.grid.cell(Hex(5, 10))]), SEEN)])
+    qtbot.waitUntil(lambda: shown.terrain_at(Hex(5, 10)) is not None)
+    assert shown.terrain_at(Hex(5, 10)).id == "lair" and shown.terrain_at(Hex(3, 3)).id == "salt-flats"
+    window.session.undo_stack.undo()
+    assert view(window) == before
+
+
+def test_it_fills_a_display_and_closes_with_the_window(open_window):
+    window = set_out(open_window(story=planned()))
+    press(window, "Players’ screen")
+    screen = window.showing.screen
+    QTest.keyClick(screen, Qt.Key.Key_F11)
+    assert screen.isFullScreen()
+    QTest.keyClick(screen, Qt.Key.Key_Escape)
+    assert not screen.isFullScreen()
+    window.session.undo_stack.setClean()
+    window.close()
+    assert not screen.isVisible() and not window.commands["players.screen"].isChecked()
