@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from hexjourney.campaign.calendar import AGE_YEARS, MONTHS, tyr_date, tyr_day, year_name
 from hexjourney.campaign.travel import rested
@@ -12,34 +12,27 @@ from hexjourney.routing.places import hex_named
 from hexjourney.rules.fields import Field, Values
 from hexjourney.rules.party import Zone
 from hexjourney.ui.desk import Desk
+from hexjourney.ui.editor.dialog import Dialog
 from hexjourney.ui.forms import FieldForm
-from hexjourney.ui.widgets import STRETCH, button, column, label, row
+from hexjourney.ui.widgets import column
 
 LONGEST_WAIT = 10_000  # days
+Take = Callable[[Values], None]
 
 
-def ask_form(
-    parent: QWidget, title: str, fields: Sequence[Field], verb: str, take: Callable[[Values], None]
-) -> None:
-    """The dialog stays open, showing the reason, for as long as `take` raises UserError."""
-    dialog, form, error = QDialog(parent), FieldForm(fields), label(role="error")
-    dialog.setWindowTitle(title)
-    dialog.setMinimumWidth(400)
+class _FormDialog(Dialog[None]):
+    def __init__(self, parent: QWidget, title: str, fields: Sequence[Field], verb: str, take: Take) -> None:
+        super().__init__(parent, title, verb)
+        self._form, self._take = FieldForm(fields), take
+        self.setMinimumWidth(400)
+        self.lay_out(column(self._form))
 
-    def confirm() -> None:
-        try:
-            if (values := form.submit()) is not None:
-                take(values)
-                dialog.accept()
-        except UserError as problem:
-            error.setText(str(problem))
+    def accept(self) -> None:
+        if self._form.submit() is not None:
+            super().accept()
 
-    accept = button(verb, confirm)
-    buttons = row(STRETCH, button("Cancel", dialog.reject), accept)
-    dialog.setLayout(column(form, error, buttons, margin=14))
-    accept.setDefault(True)
-    dialog.exec()
-    dialog.deleteLater()
+    def made(self) -> None:
+        self._take(self._form.submit() or {})
 
 
 def set_date(desk: Desk) -> None:
@@ -63,7 +56,7 @@ def set_date(desk: Desk) -> None:
         party = story.party.on_day(tyr_day(**date) if "month" in date else date["day"] - 1)
         desk.session.commit("Set Date", story=story.with_party(party))
 
-    ask_form(desk, "Set the Date", fields, "Set", take)
+    _FormDialog(desk, "Set the Date", fields, "Set", take).ask()
 
 
 def set_place(desk: Desk) -> None:
@@ -74,7 +67,7 @@ def set_place(desk: Desk) -> None:
         at = hex_named(world, str(values["place"])) if values["place"] else None
         desk.session.commit("Move Party", story=story.with_party(replace(story.party, hex=at)))
 
-    ask_form(desk, "Where Is the Party?", [Field("Place or hex number", now, "place")], "Move", take)
+    _FormDialog(desk, "Where Is the Party?", [Field("Place or hex number", now, "place")], "Move", take).ask()
 
 
 def edit_zone(desk: Desk, zone: Zone) -> None:
@@ -95,7 +88,7 @@ def edit_zone(desk: Desk, zone: Zone) -> None:
             "Edit Reaction", story=story.with_party(replace(party, zones=zones).on_day(party.day))
         )
 
-    ask_form(desk, "Change a Reaction", fields, "Change", take)
+    _FormDialog(desk, "Change a Reaction", fields, "Change", take).ask()
 
 
 def rest(desk: Desk) -> None:
@@ -106,6 +99,6 @@ def rest(desk: Desk) -> None:
     def take(values: Values) -> None:
         desk.session.commit("Rest", story=rested(story, int(values["days"])))
 
-    ask_form(
+    _FormDialog(
         desk, "Rest the Party", [Field("Days of rest", 1, "days", low=1, high=LONGEST_WAIT)], "Rest", take
-    )
+    ).ask()
