@@ -11,11 +11,13 @@ from numpy.typing import NDArray
 from PySide6.QtGui import QPainterPath
 
 from hexjourney.grid.hexes import Ints
-from hexjourney.render.map.patch import Patch, pixels
+from hexjourney.render.map.patch import Patch, pixels, within
 from hexjourney.render.map.paths import Flags, Points, chance, path_through
 
 _OUTSIDE = 2**20
-_PIXELS_A_STEP = 4.5
+_LONGEST_STRETCH = 1.8  # map units
+_PIXELS_A_STEP = 5.5
+_NEXT, _PREVIOUS = np.roll(np.arange(6), -1), np.roll(np.arange(6), 1)
 
 
 @dataclass(frozen=True)
@@ -26,46 +28,60 @@ class Contours:
     points: Points
     starts: Flags  # of loops
     following: Ints
+    shows: Flags  # in view, with no higher rank to cover it
 
     def shapes(self) -> Iterator[tuple[int, QPainterPath]]:
         """Filled in this order, each rank covers the edges that lower ones tuck under it."""
         if not len(self.ranks):
             return
-        cuts = [0, *(np.flatnonzero(np.diff(self.ranks)) + 1).tolist(), len(self.ranks)]
-        starts = np.zeros(self.points.shape, dtype=bool)
-        starts[:, 0] = self.starts
+        # A stretch that will not be seen can be straight.
+        kept = np.repeat(self.shows[:, None], self.points.shape[1], axis=1)
+        starts = np.zeros(kept.shape, dtype=bool)
+        kept[:, 0], starts[:, 0] = True, self.starts
+        cuts = [0, *(np.flatnonzero(self.ranks[1:] != self.ranks[:-1]) + 1).tolist(), len(self.ranks)]
         for first, last in pairwise(cuts):
-            path = path_through(self.points[first:last].ravel(), starts[first:last].ravel())
-            yield int(self.ranks[first]), path
+            part = kept[first:last]
+            yield (
+                int(self.ranks[first]),
+                path_through(self.points[first:last][part], starts[first:last][part]),
+            )
 
-    def runs(self, chosen: Flags, inset: float = 0) -> QPainterPath:
-        """The chosen stretches as open lines, moved `inset` pixels into their own shape."""
-        points = self.points
+    def runs(self, chosen: Flags | bool = True, inset: float = 0) -> QPainterPath:
+        """The chosen stretches that show, as open lines, moved `inset` pixels into their own shape."""
+        points, chosen = self.points, self.shows & chosen
         if inset:
-            ahead = np.hstack([points[:, 1:], points[self.following, :1]]) - points
-            points = points - 1j * inset * ahead / np.maximum(np.abs(ahead), 1e-6)
-        rows = np.hstack([points, points[self.following, :1]])[chosen]
+            ahead, behind = points[self.following], np.empty_like(points)
+            behind[self.following] = points
+            along = ahead - behind
+            points = points - 1j * inset * along / np.maximum(np.abs(along), 1e-6)
+        rows = np.concatenate([points[chosen], points[self.following[chosen], :1]], axis=1)
         # A stretch that carries on from the one before it has no need of its first point.
-        carries_on = (np.roll(chosen, 1) & ~self.starts)[chosen]
+        fresh = self.starts.copy()
+        fresh[1:] |= ~chosen[:-1]
         starts, kept = np.zeros(rows.shape, dtype=bool), np.ones(rows.shape, dtype=bool)
-        starts[:, 0], kept[:, 0] = True, ~carries_on
+        starts[:, 0], kept[:, 0] = True, fresh[chosen]
         return path_through(rows[kept], starts[kept])
 
 
-def trace(patch: Patch, ranks: NDArray[Any], *, lowest: int = 0, swell: float = 0) -> tuple[Contours, Flags]:
-    """Outline each rank from `lowest` up. Also gives which stretches will show, with no rank above them.
-
-    `swell` moves an outline out by a share of the way to the next hex.
-    """
-    ranks = np.where(patch.inside, ranks.astype(np.intp), _OUTSIDE)
-    own = np.flatnonzero(patch.inside & (ranks >= lowest))
-    found, side = np.nonzero(ranks[own[:, None] + patch.steps] != ranks[own, None])
-    here = own[found]
+def trace(patch: Patch, ranks: NDArray[Any], *, lowest: int = 0, swell: float = 0) -> Contours:
+    """Outline each rank from `lowest` up. `swell` moves outlines that share of a hex outwards."""
+    ranks = np.where(patch.inside, ranks.astype(np.int32), _OUTSIDE)
+    differs = np.zeros((len(ranks), 6), dtype=bool)
+    pad = int(patch.steps.max())
+    for direction, step in enumerate(patch.steps.tolist()):
+        differs[pad:-pad, direction] = ranks[pad:-pad] != ranks[pad + step : len(ranks) - pad + step]
+    differs[~patch.inside | (ranks < lowest)] = False
+    sides = np.flatnonzero(differs)
+    here, side = np.divmod(sides, 6)
     # Going round a shape, a side leads to the hex's next side, or across to a neighbour of the same rank.
-    beside = here + patch.steps[(side + 1) % 6]
-    next_side = np.where(ranks[beside] == ranks[here], beside * 6 + (side - 1) % 6, here * 6 + (side + 1) % 6)
-    successors = np.searchsorted(here * 6 + side, next_side)
-    order, starts = _in_loops(successors, np.argsort(ranks[here], kind="stable"))
+    beside = here + patch.steps[_NEXT[side]]
+    next_side = np.where(ranks[beside] == ranks[here], beside * 6 + _PREVIOUS[side], here * 6 + _NEXT[side])
+    numbers = np.empty(differs.size, dtype=np.intp)
+    numbers[sides] = np.arange(len(sides))
+    successors = numbers[next_side]
+    # Every loop has a side that faces in direction 0.
+    firsts = np.flatnonzero(side == 0)
+    order, starts = _in_loops(successors, firsts[np.argsort(ranks[here[firsts]], kind="stable")])
     position = np.empty_like(order)
     position[order] = np.arange(len(order))
     following = position[successors[order]]
@@ -77,13 +93,15 @@ def trace(patch: Patch, ranks: NDArray[Any], *, lowest: int = 0, swell: float = 
     wander = chance(patch.q[here] + patch.q[there], patch.r[here] + patch.r[there])
     share = np.where(shows, 0.38 + swell + 0.3 * wander, 1.0)
     knots = patch.centres[here] + (patch.centres[there] - patch.centres[here]) * share
-    knots = 0.54 * knots + 0.23 * (knots[following] + knots[preceding])
-    around = np.stack([knots[preceding], knots, knots[following], knots[following[following]]], axis=1)
-    steps = min(16, max(1, round(patch.view.scale * 0.87 / _PIXELS_A_STEP)))
-    points = np.einsum("nk,ks->ns", around, _spline(steps))
+    knots = np.where(shows, 0.54 * knots + 0.23 * (knots[following] + knots[preceding]), knots)
+    steps = min(14, max(1, round(patch.view.scale * 0.87 / _PIXELS_A_STEP)))
+    shows &= within(patch.view, knots, _LONGEST_STRETCH + 3 / patch.view.scale)
+    points = knots[:, None]
     if steps > 1:
+        around = np.stack([knots[preceding], knots, knots[following], knots[following[following]]], axis=1)
+        points = np.einsum("nk,ks->ns", around, _spline(steps))
         points += _ripple(points)
-    return Contours(ranks[here], pixels(patch.view, points), starts, following), shows
+    return Contours(ranks[here], pixels(patch.view, points), starts, following, shows)
 
 
 def _in_loops(successors: Ints, firsts: Ints) -> tuple[Ints, Flags]:
@@ -111,6 +129,6 @@ def _spline(steps: int) -> Points:
 
 def _ripple(points: Points) -> Points:
     """The unsteadiness of a pen."""
-    x, y = points.real, points.imag
+    x, y = points.real.astype(np.float32), points.imag.astype(np.float32)
     slow = np.sin(2.3 * x + 1.9 * y)
-    return np.asarray(0.04 * (np.sin(5.9 * y + 2.4 * slow) + 1j * np.sin(6.7 * x - 2.1 * slow)))
+    return np.asarray(0.03 * (np.sin(5.9 * y + 2.4 * slow) + 1j * np.sin(6.7 * x - 2.1 * slow)))

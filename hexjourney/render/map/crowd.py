@@ -5,6 +5,7 @@ worked out, with whatever more important things could crowd it, so a zoom costs 
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from time import thread_time
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from hexjourney.render.map.lettering import Emblem, Words
 from hexjourney.render.map.paths import Flags
 
 _BIN = 96  # pixels
+_BATCH = 4
 
 
 class Option(NamedTuple):
@@ -33,10 +35,9 @@ class Crowd:
         self._bins: dict[tuple[int, int], list[Box]] = {}
         self.chosen: dict[int, Option] = {}
 
-    def showing(self, box: Box) -> list[Option]:
-        """What found room and may reach into the box, most important first."""
-        near = self._touching(box)
-        needed = near & self._waiting
+    def settle(self, box: Box, deadline: float) -> bool:
+        """Find room for what may reach into the box. False if the deadline, in thread time, came first."""
+        needed = self._touching(box) & self._waiting
         newest = np.flatnonzero(needed)
         while len(newest):
             boxes = self._reaches[newest]
@@ -48,16 +49,23 @@ class Crowd:
             )
             newest = others[(meets & (others[:, None] < newest)).any(axis=1)]
             needed[newest] = True
-        self._waiting &= ~needed
-        for index in np.flatnonzero(needed).tolist():
-            self._settle(index)
-        return [option for index in np.flatnonzero(near).tolist() if (option := self.chosen.get(index))]
+        for count, index in enumerate(np.flatnonzero(needed).tolist(), 1):
+            self._place(index)
+            self._waiting[index] = False
+            if count % _BATCH == 0 and thread_time() > deadline:
+                return False
+        return True
+
+    def showing(self, box: Box) -> list[Option]:
+        """What has found room and may reach into the box, most important first."""
+        near = np.flatnonzero(self._touching(box)).tolist()
+        return [option for index in near if (option := self.chosen.get(index))]
 
     def _touching(self, box: Sequence[float]) -> Flags:
         left, top, right, bottom = self._reaches.T
         return np.asarray((left < box[2]) & (right > box[0]) & (top < box[3]) & (bottom > box[1]))
 
-    def _settle(self, index: int) -> None:
+    def _place(self, index: int) -> None:
         for option in self._options(index):
             if option.insists or all(map(self._free, option.boxes)):
                 self.chosen[index] = option

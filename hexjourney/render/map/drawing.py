@@ -1,6 +1,7 @@
 """The line drawings in resources/art, and the inks that they are drawn in."""
 
 import re
+import threading
 from functools import cache, lru_cache
 
 import msgspec
@@ -85,7 +86,7 @@ def draw(painter: QPainter, drawing: str, inks: Inks, at: QPointF, radius: float
     painter.save()
     painter.translate(at)
     painter.scale(zoom, zoom)
-    for name, path in _strokes(drawing):
+    for name, path in _strokes(drawing, threading.get_ident()):
         fill, outline, width = inks[name]
         if fill is not None:
             painter.fillPath(path, fill)
@@ -115,8 +116,9 @@ def smooth_painter(image: QImage) -> QPainter:
     return painter
 
 
-@cache
-def _strokes(drawing: str) -> list[tuple[str, QPainterPath]]:
+@lru_cache(maxsize=400)
+def _strokes(drawing: str, thread: int) -> list[tuple[str, QPainterPath]]:
+    """Each thread has its own, as Qt writes to a path while painting it."""
     lines = (line.split(maxsplit=1) for line in drawing.strip().splitlines())
     return [(ink, _path(steps)) for ink, steps in lines]
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from hexjourney.render.map import markings
 from hexjourney.render.map.palette import Palette
-from hexjourney.render.map.patch import MARGIN, Block, Patch, known
+from hexjourney.render.map.patch import MARGIN, Block, Patch, cells_of, known
 from hexjourney.render.map.paths import Flags
 from hexjourney.render.map.regions import paint_borders
 from hexjourney.render.map.scatter import Scatter
@@ -17,10 +17,11 @@ from hexjourney.render.map.washes import RELIEF_REACH, paint_block, paint_washes
 from hexjourney.render.map.ways import paint_ways
 from hexjourney.render.view import View
 from hexjourney.world.features import Place
-from hexjourney.world.map import World
+from hexjourney.world.map import Way, World
 
 # Below this many pixels of hex radius, the ground is a picture with a pixel for each hex.
 OUTLINES_FROM = 2.6
+_CLEARED: tuple[Way, ...] = ("road", "trail")
 
 
 def influence(scale: float) -> float:
@@ -29,7 +30,7 @@ def influence(scale: float) -> float:
 
 
 def _stride(scale: float) -> int:
-    return max(1, math.ceil(1.1 / scale))
+    return max(1, math.ceil(0.85 / scale))
 
 
 class Ground:
@@ -80,14 +81,14 @@ class Ground:
     def _taken(self, patch: Patch) -> Flags:
         """Hexes where a terrain symbol would get in the way."""
         taken = self._place_cells()[patch.cells] & self._style.shows("places")
-        if self._style.shows("roads"):
-            taken |= known(self.world, "road", patch.cells, players=self._style.players) != 0
+        for way in _CLEARED if self._style.shows("roads") else ():
+            taken |= known(self.world, way, patch.cells, players=self._style.players) != 0
         return taken
 
     def _place_cells(self) -> Flags:
         places, grid = self.world.details.places, self.world.grid
         if self._places is None or self._places[0] is not places:
-            cells = np.zeros(grid.size, dtype=bool)
-            cells[grid.cells(place.hex for place in places)] = True
+            cells = np.zeros(grid.size + 1, dtype=bool)  # the extra entry answers for OFF_MAP
+            cells[cells_of(grid, (place.hex for place in places))] = True
             self._places = places, cells
         return self._places[1]

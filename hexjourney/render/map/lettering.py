@@ -13,7 +13,9 @@ from hexjourney.render.map.drawing import clear_image, round_pen, smooth_painter
 from hexjourney.render.map.style import HALO, faded
 from hexjourney.render.map.symbols import draw_place_symbol
 
-_HALO_OPACITY = 0.8
+_HALO_OPACITY = 0.88
+_LARGEST_SMEAR = 120_000  # device pixels
+_SPINDLY = 20  # device pixels; smaller letters are inked twice
 
 
 class Words(NamedTuple):
@@ -34,7 +36,7 @@ class Words(NamedTuple):
 
     @property
     def _halo(self) -> float:
-        return min(2.2, 0.8 + self.size * 0.05)
+        return min(2.6, 1.3 + self.size * 0.04)
 
     def draw(self, painter: QPainter) -> None:
         outline = QPainterPath()
@@ -46,13 +48,17 @@ class Words(NamedTuple):
     def sprite(self, ratio: float) -> QImage:
         across, down = turned(*self.extent, self.angle)
         size = [2 * math.ceil((half + self.size * 0.25 + 3) * ratio) for half in (across, down)]
-        letters, glow, sprite = (clear_image(*size) for _ in range(3))
+        letters = clear_image(*size)
         with smooth_painter(letters) as painter:
             painter.translate(size[0] / 2, size[1] / 2)
             painter.scale(ratio, ratio)
+            if size[0] * size[1] > _LARGEST_SMEAR:
+                self.draw(painter)
+                return letters
             painter.rotate(self.angle)
             self._write(painter, self.colour)
-        # Smearing the letters is several times quicker than stroking their outlines.
+        glow, sprite = clear_image(*size), clear_image(*size)
+        # Smearing small letters is several times quicker than stroking their outlines.
         with QPainter(glow) as painter:
             for x, y in _smear(round(self._halo * ratio * 2) / 2):
                 painter.drawImage(x, y, letters)
@@ -61,6 +67,9 @@ class Words(NamedTuple):
         with QPainter(sprite) as painter:
             painter.drawImage(0, 0, glow)
             painter.drawImage(0, 0, letters)
+            if self.size * ratio < _SPINDLY and not self.bold:
+                painter.setOpacity(0.7)
+                painter.drawImage(0, 0, letters)
         return sprite
 
     def _font(self) -> QFont:
@@ -91,7 +100,7 @@ class Emblem:
     def draw(self, painter: QPainter) -> None:
         radius, small = self.radius, max(2.6, self.radius * 0.38)
         if self.visibility == "rumoured":
-            painter.setOpacity(0.55)
+            painter.setOpacity(0.68)
         draw_place_symbol(painter, self.symbol, QPointF(), radius, halo=True)
         painter.setOpacity(1)
         inset = radius + 1 - small * 0.8

@@ -14,7 +14,7 @@ from hexjourney.render.map.washes import paint_block
 from hexjourney.render.view import View
 from hexjourney.world.map import SEEN, UNKNOWN, World
 
-GRID_FROM, NUMBERS_FROM = 6, 24  # pixels of hex radius
+GRID_FROM, NUMBERS_FROM = 6, 28  # pixels of hex radius
 _AVOID = "#a3202c"
 _VEIL = "#3a3947"
 
@@ -39,13 +39,16 @@ def paint_numbers(painter: QPainter, patch: Patch, world: World, dark: Flags) ->
     view, shown = patch.view, patch.showing
     if view.scale < NUMBERS_FROM:
         return
-    painter.setFont(font(INTERFACE, min(15, 4.4 + view.scale * 0.14)))
-    metrics, inks = painter.fontMetrics(), (faded(INK, 0.55), faded(HALO, 0.6))
-    drop = metrics.ascent() - view.scale * (0.82 if view.grid.flat else 0.76)
-    for at, pale in zip(view.grid.hexes(patch.cells[shown]), dark[shown].tolist(), strict=True):
-        text = world.number(at)
-        painter.setPen(inks[pale])
-        painter.drawText(view.centre(at) + QPointF(-metrics.horizontalAdvance(text) / 2, drop), text)
+    painter.setFont(font(INTERFACE, min(14, 4.6 + view.scale * 0.12)))
+    metrics, inks = painter.fontMetrics(), (faded(INK, 0.5), faded(HALO, 0.6))
+    drop = metrics.ascent() - view.scale * (0.82 if view.grid.flat else 0.68)
+    for pale, ink in enumerate(inks):
+        painter.setPen(ink)
+        chosen = shown[dark[shown] == pale]
+        spots = pixels(view, patch.centres[chosen]).tolist()
+        for at, spot in zip(view.grid.hexes(patch.cells[chosen]), spots, strict=True):
+            text = world.number(at)
+            painter.drawText(QPointF(spot.real - metrics.horizontalAdvance(text) / 2, spot.imag + drop), text)
 
 
 def paint_avoided(painter: QPainter, patch: Patch, world: World) -> None:
@@ -73,10 +76,10 @@ def paint_fog(painter: QPainter, patch: Patch, world: World, style: MapStyle, ha
         if present.min() >= level:
             painter.fillRect(patch.view.rect, colour)
         elif present.max() >= level:
-            contours, shows = trace(patch, fog >= level, lowest=1, swell=0.12)
+            contours = trace(patch, fog >= level, lowest=1, swell=0.12)
             painter.fillPath(next(contours.shapes())[1], colour)
             if level == UNKNOWN:
-                painter.strokePath(contours.runs(shows), QPen(faded(INK, 0.4), hair))
+                painter.strokePath(contours.runs(), QPen(faded(INK, 0.4), hair))
     if style.players and world.details.underlay:
         # A soft edge would leave corners of the picture showing.
         hidden = np.flatnonzero(patch.inside & (fog == UNKNOWN))
@@ -131,4 +134,6 @@ def _premultiplied(colour: QColor) -> int:
 
 def _corners(patch: Patch, hexes: Ints, grown: float = 0) -> Points:
     corners = np.array([complex(*corner) for corner in patch.view.grid.corners()])
-    return pixels(patch.view, patch.centres[hexes])[:, None] + corners * (patch.view.scale + grown)
+    return np.asarray(
+        pixels(patch.view, patch.centres[hexes])[:, None] + corners * (patch.view.scale + grown)
+    )

@@ -1,249 +1,75 @@
-"""Places, names, labels and note marks: which show at a scale, and which give way to which."""
+"""Painting places, names, labels and note marks."""
 
 import math
-from collections.abc import Callable, Iterable
 from functools import partial
+from time import thread_time
 
-import numpy as np
 from PySide6.QtGui import QPainter
 
-from hexjourney.grid.hexes import Floats, Ints
-from hexjourney.grid.layout import OFF_MAP, Grid
-from hexjourney.render.map import placing
+from hexjourney.grid.layout import Box
 from hexjourney.render.map.crowd import Crowd, Option
-from hexjourney.render.map.lettering import Emblem, Words
-from hexjourney.render.map.patch import centres
-from hexjourney.render.map.paths import Points
-from hexjourney.render.map.regions import shape_of
+from hexjourney.render.map.lettering import Emblem, Words, turned
+from hexjourney.render.map.name_layout import Layout, Roll
 from hexjourney.render.map.sprites import Sprites
 from hexjourney.render.map.style import MapStyle
-from hexjourney.render.map.symbols import symbol_of
 from hexjourney.render.view import View
-from hexjourney.world.features import PLACE_KINDS
 from hexjourney.world.map import Details
 
-CLOSE = 11  # pixels of hex radius, from which every place and label is shown
-_RANKS = {kind: rank for rank, kind in enumerate(PLACE_KINDS)}
-# For each kind of place: its relative size, and the scales from which its symbol and its name show.
-_SIZE = np.array([1.42, 1.1, 0.92, 0.95, 0.88, 0.92, 0.88, 0.85, 0.88, 0.75])
-_SYMBOL_FROM = np.array([0, 1.2, 2.4, 2.4, 3, 2.4, 3, 3, 3, 3.5])
-_NAME_FROM = np.array([0, 2.4, 5, 5, 6, 6, 6, 6.5, 6, 7.5])
-_ELBOW_ROOM = 110  # pixels that a place has to itself on a crowded map seen from afar
-_CROWDED = 400  # places
-_LARGEST_SPRITE = 60_000  # square pixels
-Choices = Callable[[int], Iterable[Option]]
+_LARGEST_SPRITE = 700_000  # device pixels
+_SPILL = 40  # pixels that a halo or a letter's tail may pass its box
+_SCALES_KEPT = 8
 
 
 class Names:
     def __init__(self, style: MapStyle) -> None:
         self._style = style
-        self._sprites = Sprites(megabytes=12)
-        self._roll: _Roll | None = None
-        self._layouts: dict[float, Crowd] = {}
+        self._sprites = Sprites(megabytes=20)
+        self._roll: Roll | None = None
+        self._crowds: dict[float, Crowd] = {}
 
-    def showing(self, view: View, details: Details) -> list[Option]:
+    def showing(self, view: View, details: Details, deadline: float = math.inf) -> tuple[list[Option], bool]:
+        """What is in view, most important first, and whether there was time to lay it all out."""
         if self._roll is None or self._roll.details is not details or self._roll.grid != view.grid:
-            self._roll, self._layouts = _Roll(view.grid, details, self._style), {}
-        if view.scale not in self._layouts:
-            self._layouts = dict(list(self._layouts.items())[-7:])
-            self._layouts[view.scale] = _Layout(self._roll, view.scale, self._style).crowd
-        x, y = view.left * view.scale, view.top * view.scale
-        return self._layouts[view.scale].showing((x - 8, y - 8, x + view.width + 8, y + view.height + 8))
+            self._roll, self._crowds = Roll(view.grid, details, self._style), {}
+        if view.scale not in self._crowds:
+            self._crowds = dict(list(self._crowds.items())[1 - _SCALES_KEPT :])
+            self._crowds[view.scale] = Layout(self._roll, view.scale, self._style).crowd
+        crowd, x, y = self._crowds[view.scale], view.left * view.scale, view.top * view.scale
+        box = x - _SPILL, y - _SPILL, x + view.width + _SPILL, y + view.height + _SPILL
+        complete = crowd.settle(box, deadline)
+        return [each for each in crowd.showing(box) if any(_meet(box, part) for part in each.boxes)], complete
 
-    def paint(self, painter: QPainter, view: View, details: Details, ratio: float) -> None:
-        """`ratio` is device pixels a pixel, or 0 to draw with no bitmaps."""
-        corner = complex(view.left, view.top) * view.scale
-        stamps = []
-        for option in reversed(self.showing(view, details)):
-            if not any(_in_view(box, corner, view) for box in option.boxes):
+    def paint(self, painter: QPainter, view: View, details: Details, ratio: float, seconds: float) -> bool:
+        """`ratio` is device pixels a pixel, or 0 to draw with no bitmaps. False if time ran out."""
+        corner, start = complex(view.left, view.top) * view.scale, thread_time()
+        options, complete = self.showing(view, details, start + seconds * 0.6)
+        stamps, made = [], 0
+        for piece, at in (each for option in options for each in option.pieces):
+            if not ratio or _area(piece) * ratio**2 > _LARGEST_SPRITE:
+                painter.save()
+                painter.translate((at - corner).real, (at - corner).imag)
+                piece.draw(painter)
+                painter.restore()
                 continue
-            for piece, at in option.pieces:
-                if ratio and (isinstance(piece, Emblem) or _area(piece) < _LARGEST_SPRITE):
-                    stamps.append((self._sprites.get((piece, ratio), partial(piece.sprite, ratio)), at))
-                else:
-                    painter.save()
-                    painter.translate((at - corner).real, (at - corner).imag)
-                    piece.draw(painter)
-                    painter.restore()
+            if (piece, ratio) not in self._sprites:
+                made += 1
+                if made > 1 and thread_time() > start + seconds:
+                    complete = False
+                    continue
+            stamps.append((self._sprites.get((piece, ratio), partial(piece.sprite, ratio)), at))
         if stamps:
             painter.scale(1 / ratio, 1 / ratio)
-        for sprite, at in stamps:
+        for sprite, at in reversed(stamps):
             spot = (at - corner) * ratio + complex(0.5001, 0.5001)
             x, y = math.floor(spot.real) - sprite.width() // 2, math.floor(spot.imag) - sprite.height() // 2
             painter.drawImage(x, y, sprite)
+        return complete
 
 
-def _area(words: Words) -> float:
-    across, down = words.extent
-    return 4 * across * (across if words.angle else down)
+def _area(piece: Words | Emblem) -> float:
+    across, down = turned(*piece.extent, piece.angle if isinstance(piece, Words) else 0)
+    return 4 * across * down
 
 
-def _in_view(box: tuple[float, ...], corner: complex, view: View) -> bool:
-    x, y, spill = corner.real, corner.imag, 8 + (box[3] - box[1]) / 4
-    return (
-        x - spill < box[2]
-        and box[0] < x + view.width + spill
-        and y - spill < box[3]
-        and box[1] < y + view.height + spill
-    )
-
-
-class _Roll:
-    """What there is to show, as arrays that serve every scale."""
-
-    def __init__(self, grid: Grid, details: Details, style: MapStyle) -> None:
-        self.grid, self.details = grid, details
-        places = details.places if style.shows("places") else ()
-        ranks = np.array([_RANKS.get(place.kind, len(_RANKS) - 1) for place in places], dtype=np.intp)
-        cells = self._cells([part for place in places for part in place.hex])
-        order = np.argsort(ranks, kind="stable")
-        order = order[cells[order] != OFF_MAP]
-        self.places = [places[index] for index in order.tolist()]
-        self.ranks, self.spots = ranks[order], centres(grid, cells[order])
-        self.name_widths = np.array([_widest(place.name[: placing.LONGEST_NAME]) for place in self.places])
-        labels = [label for label in details.labels if label.text.strip() and style.shows("labels")]
-        self.labels = sorted(labels, key=lambda label: -label.size)
-        self.label_spots = np.array([complex(*label.at) for label in self.labels], dtype=complex)
-        self.label_sizes = np.array([label.size for label in self.labels])
-        self.label_widths = np.array([_widest(label.text) for label in self.labels])
-        self.label_lines = np.array([len(label.text.splitlines()) for label in self.labels])
-        self.label_angles = np.radians([label.angle for label in self.labels])
-        regions = details.regions if style.shows("regions") else ()
-        self.shapes = [shape_of(region) for region in regions if region.name.strip() and region.rings]
-        notes = self._cells([part for note in details.notes if style.shows("notes") for part in note.hex])
-        self.note_spots = centres(grid, notes[notes != OFF_MAP])
-
-    def _cells(self, coordinates: list[int]) -> Ints:
-        q, r = np.array(coordinates, dtype=np.intp).reshape(-1, 2).T
-        return self.grid.cells_at(q, r)
-
-
-def _widest(text: str) -> float:
-    """More than the text can measure, in letter heights."""
-    if not text.isascii():
-        return len(text) * 1.5
-    return len(text) * (0.9 if text[1:].islower() else 1.15)
-
-
-class _Layout:
-    def __init__(self, roll: _Roll, scale: float, style: MapStyle) -> None:
-        self._roll, self._scale = roll, scale
-        left, top, right, bottom = roll.grid.bounds()
-        self._sheet = left * scale, top * scale, right * scale, bottom * scale
-        self._spots = roll.spots * scale
-        # Sizes go in steps, so that sprites outlast a small zoom.
-        step = 2 ** (math.floor(math.log2(scale) * 3) / 3)
-        self._radii = np.round(_SIZE[roll.ranks] * min(40, max(5.2, 3 + step * 0.42, step * 0.62)) * 2) / 2
-        letters = min(22, 10.6 + step * 0.17) * (0.55 + 0.52 * _SIZE[roll.ranks])
-        self._letters = np.round(letters).astype(np.intp)
-        self._reaches: list[Floats] = []
-        self._things: list[tuple[Choices, Ints]] = []
-        self._emblem_of = np.zeros(len(roll.places), dtype=np.intp)
-
-        shown = self._uncrowded(np.flatnonzero(_SYMBOL_FROM[roll.ranks] <= scale))
-        named = shown[(_NAME_FROM[roll.ranks[shown]] <= scale) & (roll.name_widths[shown] > 0)]
-        named = named if style.shows("names") else named[:0]
-        # From afar, lesser places give way to the names of cities and regions.
-        first = len(PLACE_KINDS) if scale >= 6 else 1
-        self._add_emblems(shown[roll.ranks[shown] < first])
-        self._add_names(named[roll.ranks[named] == 0])
-        self._add_emblems(shown[(roll.ranks[shown] >= first) & (roll.ranks[shown] == 1)])
-        self._add_notes()
-        self._add_labels()
-        if scale < CLOSE:
-            self._add_regions()
-        self._add_names(named[roll.ranks[named] == 1])
-        self._add_emblems(shown[roll.ranks[shown] >= max(first, 2)])
-        self._add_names(named[roll.ranks[named] > 1])
-        if scale >= CLOSE:
-            self._add_regions()
-        self._group = np.repeat(np.arange(len(self._things)), [len(which) for _, which in self._things])
-        self._which = np.concatenate([which for _, which in self._things])
-        self.crowd = Crowd(np.concatenate(self._reaches), self._options)
-
-    def _options(self, index: int) -> Iterable[Option]:
-        return self._things[self._group[index]][0](int(self._which[index]))
-
-    def _add(
-        self, choices: Choices, which: Ints, at: Points, across: Floats | float, down: Floats | float
-    ) -> None:
-        self._things.append((choices, which))
-        self._reaches.append(
-            np.stack([at.real - across, at.imag - down, at.real + across, at.imag + down], 1)
-        )
-
-    def _uncrowded(self, places: Ints) -> Ints:
-        if len(self._roll.places) < _CROWDED or self._scale >= CLOSE:
-            return places
-        room = 2 ** round(math.log2(_ELBOW_ROOM * min(1, 4 / self._scale) / self._scale))
-        plots = np.floor(self._roll.spots[places].real / room) * 2**24 + self._roll.spots[places].imag // room
-        return places[np.sort(np.unique(plots, return_index=True)[1])]
-
-    def _add_emblems(self, places: Ints) -> None:
-        def choices(index: int) -> list[Option]:
-            place, radius = self._roll.places[index], float(self._radii[index])
-            symbol = symbol_of(place)
-            water = place.water and symbol not in ("oasis", "well") and self._scale >= 6
-            return placing.emblem_options(Emblem(symbol, radius, water, place.visibility), self._spot(index))
-
-        self._emblem_of[places] = sum(map(len, self._reaches)) + np.arange(len(places))
-        self._add(choices, places, self._spots[places], self._radii[places] + 1, self._radii[places] + 1)
-
-    def _add_names(self, places: Ints) -> None:
-        def choices(index: int) -> Iterable[Option]:
-            if int(self._emblem_of[index]) not in self.crowd.chosen:
-                return ()
-            radius, size = float(self._radii[index]), int(self._letters[index])
-            return placing.name_options(
-                self._roll.places[index], self._spot(index), radius, size, self._sheet
-            )
-
-        radii, letters = self._radii[places] + 5, self._letters[places]
-        across = radii + self._roll.name_widths[places] * letters
-        self._add(choices, places, self._spots[places], across, radii + 1.2 * letters)
-
-    def _add_labels(self) -> None:
-        roll, scale = self._roll, self._scale
-        which = np.flatnonzero(roll.label_sizes * scale >= placing.SMALLEST_LABEL)
-        sizes = np.minimum(roll.label_sizes[which] * scale, placing.LARGEST_LABEL) + 1
-        across, down = roll.label_widths[which] * sizes / 2 + 2, (roll.label_lines[which] * 0.6 + 1.3) * sizes
-        cos, sin = np.abs(np.cos(roll.label_angles[which])), np.abs(np.sin(roll.label_angles[which]))
-
-        def choices(index: int) -> Iterable[Option]:
-            return placing.label_options(roll.labels[index], scale, insists=scale >= CLOSE)
-
-        at = roll.label_spots[which] * scale
-        self._add(choices, which, at, across * cos + down * sin, across * sin + down * cos)
-
-    def _add_regions(self) -> None:
-        shapes, scale = self._roll.shapes, self._scale
-        left, top, right, bottom = np.array([shape.box for shape in shapes]).reshape(-1, 4).T * scale
-        at, spill = (left + right + 1j * (top + bottom)) / 2, 2 * placing.LARGEST_REGION_NAME
-        across, down = (right - left) / 2 + spill, (bottom - top) / 2 + spill
-
-        def choices(index: int) -> Iterable[Option]:
-            west, north, east, south = placing.box_at(complex(at[index]), across[index], down[index])
-            west, north = max(west, self._sheet[0]), max(north, self._sheet[1])
-            east, south = min(east, self._sheet[2]), min(south, self._sheet[3])
-            for option in placing.region_options(shapes[index], scale):
-                if all(a >= west and b >= north and c <= east and d <= south for a, b, c, d in option.boxes):
-                    yield option
-
-        self._add(choices, np.arange(len(shapes)), at, across, down)
-
-    def _add_notes(self) -> None:
-        mark = Emblem("note-mark", min(9, round(2.5 + self._scale * 0.13)))
-        spots = (self._roll.note_spots if self._scale >= 6 else self._roll.note_spots[:0]) * self._scale
-        near, clear = self._scale * 0.5, self._radii.max(initial=0) + mark.radius + 1.5
-
-        def choices(index: int) -> list[Option]:
-            steps = (complex(-near, -near * 0.4), -float(clear), float(clear))
-            return [
-                each for step in steps for each in placing.emblem_options(mark, complex(spots[index]) + step)
-            ]
-
-        reach = max(near, clear) + mark.radius + 1
-        self._add(choices, np.arange(len(spots)), spots, reach, reach)
-
-    def _spot(self, index: int) -> complex:
-        return complex(self._spots[index])
+def _meet(a: Box, b: Box) -> bool:
+    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]

@@ -21,7 +21,7 @@ __all__ = ["LAYERS", "MapPainter", "MapStyle"]
 
 VECTOR_HEXES = 20_000  # with more in view, the ground goes on paper as a picture
 _PICTURE_PIXELS = 16_000_000
-_PIECE = 768  # device pixels; Qt fills several small shapes faster than one large one
+_PIECE = 1024  # device pixels; Qt fills several small shapes faster than one large one
 _STANDARD = MapStyle()
 
 
@@ -47,7 +47,9 @@ class MapPainter:
         if shown.isEmpty():
             return
         hexes = shown.width() * shown.height() / (1.5 * SPACING * view.scale**2)
-        if self.style.vector and hexes > VECTOR_HEXES:
+        # Fog laid over a picture in a PDF could be lifted off again.
+        fogged = self.style.players and self.world.details.underlay and self.world.layers["fog"].any()
+        if self.style.vector and (fogged or hexes > VECTOR_HEXES):
             zoom = min(3.0, math.sqrt(_PICTURE_PIXELS / (shown.width() * shown.height())))
             picture = clear_image(math.ceil(shown.width() * zoom), math.ceil(shown.height() * zoom))
             with QPainter(picture) as other:
@@ -64,10 +66,14 @@ class MapPainter:
         with _clipped(painter, view.rect):
             paint_frame(painter, view)
 
-    def paint_names(self, painter: QPainter, view: View) -> None:
-        """Places and their names, labels, regions' names and note marks."""
+    def paint_names(self, painter: QPainter, view: View, seconds: float = math.inf) -> bool:
+        """Places and their names, labels, regions' names and note marks.
+
+        Given a time limit, it may leave the least important for a later call, and then returns False.
+        """
         with _clipped(painter, view.rect):
-            self._names.paint(painter, view, self.world.details, 0 if self.style.vector else _ratio(painter))
+            ratio = 0 if self.style.vector else _ratio(painter)
+            return self._names.paint(painter, view, self.world.details, ratio, seconds)
 
     def _paint_pieces(self, painter: QPainter, view: View) -> None:
         ground, ratio, edge = self._current_ground(), _ratio(painter), sheet(view)

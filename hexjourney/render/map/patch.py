@@ -1,13 +1,15 @@
 """The hexes in and around a view, as arrays."""
 
 import math
+from collections.abc import Iterable
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hexjourney.grid.hexes import DIRECTIONS, Ints
+from hexjourney.grid.hexes import DIRECTIONS, Hex, Ints
 from hexjourney.grid.layout import SPACING, Cells, Grid
 from hexjourney.render.map.paths import Flags, Points
 from hexjourney.render.view import View
@@ -30,6 +32,12 @@ def within(view: View, points: Points, margin: float) -> Flags:
     left, top, right, bottom = view.box
     x, y = points.real, points.imag
     return (x > left - margin) & (x < right + margin) & (y > top - margin) & (y < bottom + margin)
+
+
+def cells_of(grid: Grid, hexes: Iterable[Hex]) -> Cells:
+    """One cell for each hex, OFF_MAP included."""
+    q, r = np.fromiter(chain.from_iterable(hexes), dtype=np.intp).reshape(-1, 2).T
+    return grid.cells_at(q, r)
 
 
 def pitch(grid: Grid) -> tuple[float, float]:
@@ -58,8 +66,8 @@ class Patch:
         self.q: Ints = np.tile(qs, len(rs))
         self.r: Ints = np.repeat(rs, len(qs))
         self.steps = np.array([step.q + step.r * len(qs) for step in DIRECTIONS])
-        self.centres: Points = self.q * complex(*grid.centre(DIRECTIONS[0]))
-        self.centres += self.r * complex(*grid.centre(DIRECTIONS[5]))
+        along_q, along_r = (complex(*grid.centre(step)) for step in (Hex(1, 0), Hex(0, 1)))
+        self.centres: Points = np.asarray(self.q * along_q + self.r * along_r)
         self.inside = within(view, self.centres, MARGIN)
         column, row = grid.to_offset(self.q, self.r)
         column, row = column - grid.left, row - grid.top

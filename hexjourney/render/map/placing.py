@@ -12,9 +12,10 @@ from hexjourney.render.map.regions import Shape
 from hexjourney.render.map.style import INK, SECRET
 from hexjourney.world.features import Label, Place
 
-SMALLEST_LABEL, LARGEST_LABEL, LARGEST_REGION_NAME = 7.5, 400, 34  # pixels
+SMALLEST_LABEL, LARGEST_LABEL, LARGEST_REGION_NAME = 8.5, 240, 34  # pixels
 LONGEST_NAME = 60  # letters
-_RUMOUR, _LABEL, _REGION = "#6b5a49", "#45301f", "#6a3520"
+_LONGEST_LINE, _MOST_LINES = 200, 40
+_RUMOUR, _LABEL, _REGION = "#5c5148", "#45301f", "#6a3520"
 
 
 def box_at(at: complex, across: float, down: float) -> Box:
@@ -29,6 +30,7 @@ def name_options(place: Place, at: complex, radius: float, size: int, sheet: Box
     """Below the symbol, or on any other side of it, and always on the map if it can be."""
     text = " ".join(place.name.split())
     text = text if len(text) <= LONGEST_NAME else text[: LONGEST_NAME - 1] + "…"
+    text += "?" * (place.visibility == "rumoured")
     colour = {"known": INK, "rumoured": _RUMOUR, "secret": SECRET}[place.visibility]
     upright = place.settlement and place.visibility != "rumoured"
     family = CAPITALS if place.kind == "city" and upright else BOOK
@@ -43,13 +45,15 @@ def name_options(place: Place, at: complex, radius: float, size: int, sheet: Box
             yield Option([(words, at + step)], [box])
 
 
+def label_lines(label: Label) -> list[str]:
+    return [line[:_LONGEST_LINE] for line in label.text.splitlines()[:_MOST_LINES]]
+
+
 def label_options(label: Label, scale: float, *, insists: bool) -> Iterator[Option]:
     """Where the GM put it, or a little to one side."""
     size = round(min(label.size * scale, LARGEST_LABEL))
     colour, heading = SECRET if label.secret else _LABEL, cmath.rect(1, math.radians(label.angle))
-    lines = [
-        Words(line, BOOK, size, colour, italic=True, angle=label.angle) for line in label.text.splitlines()
-    ]
+    lines = [Words(line, BOOK, size, colour, italic=True, angle=label.angle) for line in label_lines(label)]
     for nudge, last_resort in (
         (0, False),
         (-0.6, False),
@@ -80,10 +84,10 @@ def region_options(shape: Shape, scale: float) -> Iterator[Option]:
         gap = min(max((length * 0.8 - sum(widths)) / len(text), size * 0.12), size * 0.75)
         whole = sum(widths) + gap * (len(text) - 1)
         slack = max(0.0, length - whole) / 2
-        for rise in (0, -1, 1, -2, 2, -3, 3):
+        for rise in (0, -1.2, 1.2, -2.4, 2.4):
             if abs(rise) * size > spine.breadth * scale / 2 + size / 2:
                 break
-            for slide in (0, -0.6, 0.6):
+            for slide in (0, -0.7, 0.7) if slack > size else (0,):
                 along, pieces = slide * slack - whole / 2, []
                 for letter, width in zip(text, widths, strict=True):
                     x = along + width / 2

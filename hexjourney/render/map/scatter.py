@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage, QPainter
 
 from hexjourney.render.map.drawing import clear_image, smooth_painter
-from hexjourney.render.map.palette import Palette
+from hexjourney.render.map.palette import LAND, SEA, Palette
 from hexjourney.render.map.patch import Patch, pixels, within
 from hexjourney.render.map.paths import Flags, chance
 from hexjourney.render.map.sprites import Sprites
@@ -18,7 +18,7 @@ from hexjourney.render.map.symbols import VARIANTS, draw_own_image, draw_terrain
 _ONE_A_HEX = 6.5  # pixels of hex radius; below it, one symbol stands for three hexes
 _DETAILED = 10  # and below this, a symbol is a single motif
 _LARGEST_SPRITE = 110  # pixels of radius; larger symbols are few, and are drawn as they are
-_OVERHANG = 1.5  # symbol radii
+_OVERHANG = 1.6  # symbol radii
 
 
 class Scatter:
@@ -36,11 +36,15 @@ class Scatter:
             chosen &= (patch.q - patch.r) % 3 == 0
             radius *= 1.45
         found = np.flatnonzero(chosen | patch.on_map & palette.pictured[values])
-        found = found[within(view, patch.centres[found], _OVERHANG * radius / view.scale + 0.5)]
+        found = found[within(view, patch.centres[found], _OVERHANG * radius / view.scale + 0.8)]
         found = found[chance(patch.q[found], patch.r[found], 2) < palette.cover[values[found]]]
+        # Waves keep clear of the shore.
+        afloat = np.flatnonzero((palette.kind[values[found]] == SEA) & ~palette.pictured[values[found]])
+        ashore = (palette.kind[values[found[afloat, None] + patch.steps]] == LAND).any(axis=1)
+        found = np.delete(found, afloat[ashore])
         q, r, value = patch.q[found], patch.r[found], values[found].astype(np.intp)
         stray = (chance(q, r, 3) - 0.5 + 1j * (chance(q, r, 4) - 0.5)) * ~palette.pictured[value]
-        spots = pixels(view, patch.centres[found]) + stray * radius * (0.6 if radius > view.scale else 0.3)
+        spots = pixels(view, patch.centres[found]) + stray * radius * (0.75 if radius > view.scale else 0.42)
         keys = (
             value * VARIANTS
             + (chance(q, r, 5) * (VARIANTS - 0.01)).astype(np.intp) * ~palette.pictured[value]
@@ -57,8 +61,7 @@ class Scatter:
             return
         half = math.ceil(radius * _OVERHANG * ratio)
         sprites = {
-            key: self._sprite(key, sizes, ratio, half, flat=view.grid.flat)
-            for key in np.unique(keys).tolist()
+            key: self._sprite(key, sizes, ratio, half, flat=view.grid.flat) for key in set(keys.tolist())
         }
         x, y = (np.floor(part * ratio + 0.5001).astype(np.intp) - half for part in (spots.real, spots.imag))
         painter.save()

@@ -13,6 +13,9 @@ class Sprites:
         self._images: OrderedDict[Hashable, QImage] = OrderedDict()
         self._room = megabytes * 2**20
 
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._images
+
     def get(self, key: Hashable, make: Callable[[], QImage]) -> QImage:
         image = self._images.get(key)
         if image is not None:

@@ -29,10 +29,11 @@ from hexjourney.world.terrain import Terrain
 TERRAIN_SYMBOLS = {name: art.title for name, art in terrain_art().items() if name != "unknown"}
 PLACE_SYMBOLS = {name: art.title for name, art in place_art().items() if art.title}
 # Lighter is easier, so that the grades also read in greyscale.
-GRADE_COLOURS = {1: "#d9ecb8", 2: "#f0d672", 3: "#e59a4c", 4: "#c2523c", 5: "#63305c"}
+GRADE_COLOURS = {1: "#d8ebc0", 2: "#e9d78c", 3: "#dfa96f", 4: "#b47870", 5: "#6a4a6c"}
 
 VARIANTS = 6
 _LARGEST_TERRAIN_IMAGE = 512
+_STATURE = (1.0, 0.82, 1.14, 0.88, 1.06, 0.76)
 _SPOTS = {1: ((0, 0),), 2: ((-0.24, -0.3), (0.24, 0.32)), 3: ((0.02, -0.42), (-0.4, 0.16), (0.38, 0.34))}
 
 
@@ -55,7 +56,7 @@ def draw_terrain_symbol(
     nib = max(0.62, radius**0.72 * 0.125)
     for index, (x, y) in enumerate(_SPOTS[1 if far else art.count]):
         spot = QPointF(x * (-1) ** variant + chance.uniform(-0.07, 0.07), y + chance.uniform(-0.07, 0.07))
-        size = (art.far if far else art.size) * chance.uniform(0.84, 1.06)
+        size = (art.far if far else art.size) * _STATURE[(variant + index) % VARIANTS]
         motif = art.motifs[(variant + index * (1 + variant // 3)) % len(art.motifs)]
         draw(painter, motif, terrain_inks(colour), at + spot * radius, size * radius, nib)
 
@@ -85,7 +86,7 @@ def terrain_swatch(
         if (image := own_image(terrain, images)) is not None:
             draw_own_image(painter, image, middle, radius, flat=orientation == "flat")
         elif art := art_of(terrain):
-            fitted = radius * min(0.9, 0.74 / art.size)
+            fitted = radius * min(0.9, 0.74 / (art.size + 0.18 * (art.count - 1)))
             draw_terrain_symbol(painter, art, terrain.colour, 0, middle, fitted, far=False)
     return swatch
 

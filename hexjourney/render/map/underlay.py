@@ -12,6 +12,7 @@ from hexjourney.render.view import View
 from hexjourney.world.map import Details
 
 _SMALLEST_LEVEL = 256
+_HEAVY = 64 * 2**20  # bytes; a larger picture is kept at three bytes a pixel, though that paints more slowly
 
 
 def paint_underlay(painter: QPainter, view: View, details: Details, ratio: float) -> None:
@@ -46,4 +47,6 @@ def pyramid(data: bytes) -> list[QImage]:
     while min((last := levels[-1]).width(), last.height()) > _SMALLEST_LEVEL:
         stretch, smooth = Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
         levels.append(last.scaled(last.size() / 2, stretch, smooth))
+    if not levels[0].hasAlphaChannel() and levels[0].sizeInBytes() > _HEAVY:
+        levels[0].convertTo(QImage.Format.Format_RGB888)
     return levels

@@ -16,6 +16,7 @@ from hexjourney.render.map.paths import chance, image_of
 from hexjourney.render.map.style import INK, faded, mixed
 
 RELIEF_REACH = 4  # pixels of a block
+_INKED_FROM = 7  # pixels of hex radius
 Field = NDArray[np.float32]
 
 
@@ -27,31 +28,29 @@ def paint_washes(
     if present.min() == present.max():
         painter.fillRect(patch.view.rect, QColor(palette.colours[present[0]]))
         return
-    contours, shows = trace(patch, palette.rank[values])
+    contours, scale = trace(patch, palette.rank[values]), patch.view.scale
     shapes = [(int(palette.by_rank[rank]), shape) for rank, shape in contours.shapes()]
 
     def fill(kind: int) -> None:
         for value, shape in shapes:
             if palette.kind[value] == kind:
                 painter.fillPath(shape, QColor(palette.colours[value]))
+                if kind == LAND and scale >= _INKED_FROM:
+                    painter.strokePath(shape, QPen(faded(INK, 0.2), hair))
 
     fill(LAND)
-    kinds = palette.kind[palette.by_rank[contours.ranks]]
-    scale = patch.view.scale
-    if scale >= 7:
-        painter.strokePath(contours.runs(shows & (kinds == LAND)), QPen(faded(INK, 0.2), hair))
-    if (kinds == SEA).any():
-        coast, ashore = trace(patch, palette.kind[values], lowest=SEA)
-        ashore &= coast.ranks == SEA
+    if seas := sum(palette.kind[value] == SEA for value, _ in shapes):
+        coast = trace(patch, palette.kind[values], lowest=SEA)
+        ashore = coast.ranks == SEA
         shore = coast.runs(ashore)
         # One wash under all the seas fills the corners where two of them meet the land.
-        if len(np.unique(contours.ranks[kinds == SEA])) > 1:
+        if seas > 1:
             painter.fillPath(next(coast.shapes())[1], QColor(palette.shallows))
         fill(SEA)
         gap = max(2.2, scale * 0.17)
-        for number, opacity in ((1, 0.3), (2, 0.14))[: 1 + (scale >= 7)]:
+        for number, opacity in ((1, 0.3), (2, 0.14))[: 1 + (scale >= _INKED_FROM)]:
             painter.strokePath(coast.runs(ashore, gap * number), QPen(faded(INK, opacity), hair))
-        pen = round_pen(mixed(palette.shallows, INK, 0.8), min(2.6, max(1.0, scale**0.6 * 0.26)))
+        pen = round_pen(mixed(palette.shallows, INK, 0.8), min(2.2, max(0.999, scale**0.6 * 0.24)))
         pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
         painter.strokePath(shore, pen)
     fill(NOTHING)
@@ -72,7 +71,7 @@ def relief(block: Block, values: NDArray[Any], palette: Palette) -> NDArray[np.u
     light[1:-1, 1:-1] += (height[2:, 2:] - height[:-2, :-2]) * 0.34
     light *= values != 0
     level = (np.clip(light, -0.3, 0.3) * (127 / 0.3) + 128).astype(np.uint8)
-    return _TONES.take(level)
+    return np.asarray(_TONES.take(level))
 
 
 def _blurred(field: Field) -> Field:

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from hexjourney.grid.hexes import DIRECTIONS
+from hexjourney.grid.hexes import DIRECTIONS, Ints
 from hexjourney.grid.layout import Cells
 from hexjourney.render.map.drawing import round_pen
 from hexjourney.render.map.patch import MARGIN, Block, centres, known, pixels, within
@@ -15,6 +15,8 @@ from hexjourney.world.map import Way, World
 
 _LAYERS: dict[Way, str] = {"river": "rivers", "lane": "lanes", "trail": "roads", "road": "roads"}
 _WANDER: dict[Way, float] = {"river": 0.75, "lane": 0.0, "trail": 0.4, "road": 0.22}
+_FAR_COLOURS = {"river": "#4f8fb0", "lane": "#8b8f99", "trail": "#9a7552", "road": "#6b3d22"}
+_CURVES_FROM = 2.6  # pixels of hex radius
 _BITS = 1 << np.arange(6)
 _DQ, _DR = np.array(DIRECTIONS).T
 
@@ -30,10 +32,22 @@ def paint_ways(
         if style.shows(layer) and part.any():
             row, column = np.divmod(np.flatnonzero(part != 0), part.shape[1])
             cells = (row + top) * view.grid.columns + column + left
+            if view.scale < _CURVES_FROM:
+                _paint_far(painter, view, way, cells, known(world, way, cells, players=style.players), hair)
+                continue
             curves = _curves(world, way, cells, places, players=style.players)
             curves = pixels(view, curves[within(view, curves[:, 1], 2 + 3 / view.scale)])
             if len(curves):
-                _stroke(painter, way, curves, view.scale, hair)
+                _stroke(painter, way, curves, view.scale)
+
+
+def _paint_far(painter: QPainter, view: View, way: Way, cells: Cells, masks: Ints, hair: float) -> None:
+    # Each link is in two hexes' masks, so three of the directions find them all.
+    linked, direction = np.nonzero(masks[:, None] & _BITS[:3])
+    steps = np.array([complex(*view.grid.centre(step)) for step in DIRECTIONS])
+    starts = centres(view.grid, cells[linked])
+    lines = pixels(view, np.stack([starts, starts + steps[direction]], axis=1))
+    painter.strokePath(path_of_rows(lines), QPen(QColor(_FAR_COLOURS[way]), hair))
 
 
 def _curves(world: World, way: Way, cells: Cells, places: Flags, *, players: bool) -> Points:
@@ -80,17 +94,13 @@ def _dashes(curves: Points, count: int, inked: float) -> Points:
     )
 
 
-def _stroke(painter: QPainter, way: Way, curves: Points, scale: float, hair: float) -> None:
-    whole = path_of_rows(_along(curves, 0, 1, min(10, 1 + int(scale / 3.5))))
-    if scale < 2.6:
-        colours = {"river": "#4f8fb0", "lane": "#8b8f99", "trail": "#9a7552", "road": "#6b3d22"}
-        painter.strokePath(whole, QPen(QColor(colours[way]), hair))
-        return
+def _stroke(painter: QPainter, way: Way, curves: Points, scale: float) -> None:
+    whole = path_of_rows(_along(curves, 0, 1, min(10, 1 + int(scale / 5.5) + (scale > 3.5))))
     width = scale**0.7 * 0.3
 
     def line(colour: QColor, breadth: float) -> None:
         pen = round_pen(colour, breadth)
-        if scale < 12:
+        if scale < 24:
             pen.setCapStyle(Qt.PenCapStyle.SquareCap)
         pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
         painter.strokePath(whole, pen)
@@ -104,12 +114,13 @@ def _stroke(painter: QPainter, way: Way, curves: Points, scale: float, hair: flo
         line(QColor("#5c3620"), width + 1.7)
         line(QColor("#f3dfb2"), width - 0.3)
     elif way == "road":
-        line(faded(HALO, 0.45), width + 2.2)
+        if scale >= 6:
+            line(faded(HALO, 0.45), width + 2.2)
         line(QColor("#74391c"), width + 0.4)
     elif way == "trail":
         if scale >= 7:
-            line(faded(HALO, 0.3), width * 0.62 + 2)
-        pen = round_pen(QColor("#5c3620"), max(1.0, width * 0.62))
+            line(faded(HALO, 0.5), width * 0.62 + 2.2)
+        pen = round_pen(QColor("#5c3620"), max(1.1, width * 0.7))
         pen.setCapStyle(Qt.PenCapStyle.FlatCap)
         painter.strokePath(path_of_rows(_dashes(curves, count, 0.6)), pen)
     else:

@@ -21,7 +21,7 @@ from hexjourney.grid.hexes import Hex
 from hexjourney.render.map.style import HALO, INK
 from hexjourney.render.view import View
 from hexjourney.ui.asking import complain, explaining
-from hexjourney.ui.canvas.map_view import MapView
+from hexjourney.ui.canvas.map_view import STILL, MapView
 from hexjourney.ui.tools.tool import Pointer, Tool
 from hexjourney.world.map import World
 
@@ -198,6 +198,9 @@ class MapCanvas(MapView):
         self._point_again()
         self.refresh()
 
+    def _mid_stroke(self) -> bool:
+        return self._press is not None and self._press.taken
+
     def _note(self, event: QMouseEvent) -> None:
         self._mouse, self._held = event.position(), event.modifiers()
         if self.hex_cursor is not None:
@@ -230,6 +233,8 @@ class MapCanvas(MapView):
     def _release(self, press: _Press, *, click: bool) -> None:
         pointer = self._pointer(press.last if self._mouse is None else self._mouse)
         self._end_press()
+        if press.taken and not self.sharp:
+            self._allow(STILL)
         with explaining(self):
             if self.tool and press.taken:
                 self.tool.release(pointer)

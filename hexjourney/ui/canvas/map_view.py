@@ -22,7 +22,7 @@ Overlay = Callable[[QPainter, View], None]
 
 NAMES_HEIGHT = 50
 # Seconds that a frame may spend on new tiles: while the GM moves about, and after anything else.
-MOVING, STILL = 0.003, 0.03
+MOVING, STILL = 0.003, 0.025
 _READ_AHEAD_MS = 12
 _WHOLE_GROUND = ("terrains", "images", "underlay", "regions", "numbering")
 
@@ -58,7 +58,7 @@ class MapView(QGraphicsView):
 
     @property
     def sharp(self) -> bool:
-        """Whether the last frame was complete, with no stand-ins."""
+        """Whether what is on screen is up to date, with no stand-ins."""
         return self._sharp
 
     def set_map_style(self, style: MapStyle) -> None:
@@ -133,8 +133,6 @@ class MapView(QGraphicsView):
     def paintEvent(self, event: QPaintEvent) -> None:
         tiles, view = self._current_tiles(), self.view
         self._sharp = tiles.sharpen(view, self._budget)
-        self._budget = MOVING
-        self._idle.start(_READ_AHEAD_MS if self._sharp else 0)
         with QPainter(self.viewport()) as painter:
             tiles.draw(painter, view)
             for _, overlay in self._overlays:
@@ -142,9 +140,11 @@ class MapView(QGraphicsView):
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 overlay(painter, view)
                 painter.restore()
+        self._budget = MOVING
+        self._idle.start(_READ_AHEAD_MS if self._sharp else 0)
 
     def _paint_names(self, painter: QPainter, view: View) -> None:
-        self._painter.paint_names(painter, view)
+        self._sharp &= self._painter.paint_names(painter, view, min(2 * self._budget, self._budget + 0.004))
 
     def _current_tiles(self) -> Tiles:
         ratio = self._camera.ratio = self.devicePixelRatioF()
@@ -160,7 +160,7 @@ class MapView(QGraphicsView):
         if not self.isVisible():
             return
         if not self._sharp:
-            self._budget = max(self._budget, 3 * MOVING)
+            self._budget = max(self._budget, 2 * MOVING)
             self.refresh()
         elif not self._current_tiles().sharpen(self.view, 0, margin=1):
             self._idle.start(1)
@@ -177,7 +177,10 @@ class MapView(QGraphicsView):
     def _redraw(self, cells: Cells | None) -> None:
         if self._tiles:
             self._tiles.touch(self._camera.scale, cells)
-        self._allow(STILL)
+        self._allow(MOVING if self._mid_stroke() else STILL)
+
+    def _mid_stroke(self) -> bool:
+        return False
 
     def _reframe(self) -> None:
         self._camera.ratio = self.devicePixelRatioF()
@@ -192,6 +195,7 @@ class MapView(QGraphicsView):
         self.view_changed.emit()
 
     def _allow(self, budget: float) -> None:
+        self._sharp = False
         # Players must never see a tile from before the fog fell.
         self._budget = math.inf if self.players and budget == STILL else max(self._budget, budget)
         self.refresh()

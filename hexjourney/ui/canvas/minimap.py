@@ -52,7 +52,7 @@ class Minimap(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._picture is None:
-            style, size = self._canvas.map_style, self.size() * self.devicePixelRatioF()
+            style, size = self._canvas.map_style, self.size() * 2
             style = replace(style, hidden=style.hidden | LAYERS.keys() - _SHOWN)
             self._picture = overview(self._canvas.world, size.width(), size.height(), style)
         view, (left, top, right, bottom) = self._view(), self._canvas.view.box

@@ -29,6 +29,7 @@ class Tiles:
         self._side = _SIDE * round(ratio + 0.01) or _SIDE
         self._images: OrderedDict[Key, QImage] = OrderedDict()
         self._stale: set[Key] = set()
+        self._urgent: set[Key] = set()  # stale tiles that hold a changed hex
         self._sharp_scale: float | None = None  # of the last frame that was complete
         self._backdrop: QImage | None = None
 
@@ -39,15 +40,11 @@ class Tiles:
         if cells is None or len(cells) > _MANY_CELLS:
             self._stale = set(self._images)
             return
-        units, reach = self._side / self.ratio / scale, influence(scale)
-        x, y = self.painter.world.grid.centres(cells)
-        spans = np.floor(np.stack([x - reach, x + reach, y - reach, y + reach], axis=1) / units).astype(int)
-        for left, right, top, bottom in set(map(tuple, spans.tolist())):
-            self._stale.update((scale, i, j) for i in range(left, right + 1) for j in range(top, bottom + 1))
-        self._stale &= self._images.keys()
+        self._stale = (self._stale | self._around(scale, cells, influence(scale))) & self._images.keys()
+        self._urgent = self._around(scale, cells, 1)
 
     def sharpen(self, view: View, seconds: float, margin: int = 0) -> bool:
-        """Paint tiles that the view needs, from its middle outwards, for about that long. True if done."""
+        """Paint the view's tiles, newly edited ones first and then from its middle. True if done."""
         keys, deadline = self._keys(view, margin), thread_time() + seconds
         middle = self._window(view).center() / self._side
         wanted = []
@@ -57,6 +54,7 @@ class Tiles:
             if key not in self._images or key in self._stale:
                 wanted.append(key)
         wanted.sort(key=lambda key: -math.hypot(key[1] + 0.5 - middle.x(), key[2] + 0.5 - middle.y()))
+        wanted.sort(key=lambda key: key in self._urgent)
         while wanted:
             self._paint_tile(view, wanted.pop())
             if thread_time() > deadline:
@@ -111,6 +109,17 @@ class Tiles:
         painter.scale(self.ratio, self.ratio)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.drawImage(sheet(view), self._backdrop)
+
+    def _around(self, scale: float, cells: Cells, reach: float) -> set[Key]:
+        x, y = self.painter.world.grid.centres(cells)
+        units = self._side / self.ratio / scale
+        spans = np.stack([x - reach, x + reach, y - reach, y + reach], axis=1) // units
+        return {
+            (scale, column, row)
+            for left, right, top, bottom in set(map(tuple, spans.astype(int).tolist()))
+            for column in range(left, right + 1)
+            for row in range(top, bottom + 1)
+        }
 
     def _window(self, view: View) -> QRectF:
         """The view in device pixels from the map's origin."""

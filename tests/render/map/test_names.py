@@ -1,0 +1,96 @@
+import dataclasses
+from itertools import combinations
+
+import pytest
+from msgspec.structs import replace
+
+from hexjourney.grid.hexes import Hex
+from hexjourney.render.map.lettering import Words
+from hexjourney.render.map.names import Names
+from hexjourney.render.map.style import MapStyle
+from hexjourney.world.features import Label, Place, Region
+from tests.builders import plain_world
+from tests.render.map.pictures import LAYOUTS, busy_world, whole_view
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def laid_out(world, scale):
+    return Names(MapStyle()).showing(whole_view(world, scale), world.details)[0]
+
+
+def texts(world, scale):
+    words = (
+        [piece.text for piece, _ in each.pieces if isinstance(piece, Words)]
+        for each in laid_out(world, scale)
+    )
+    return {"".join(each) for each in words if each}
+
+
+@pytest.mark.parametrize("scale", [1.5, 4, 8, 14, 40])
+@pytest.mark.parametrize("layout", LAYOUTS[::3])
+def test_names_never_collide(layout, scale):
+    shown = [each for each in laid_out(busy_world(60, 45, places=150, **layout), scale) if not each.insists]
+    assert len(shown) > 8
+    for one, other in combinations(shown, 2):
+        for a in one.boxes:
+            assert not any(a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3] for b in other.boxes)
+
+
+@pytest.mark.parametrize("scale", [4, 9, 16])
+def test_the_layout_does_not_depend_on_where_the_gm_looked_first(scale):
+    world = busy_world(60, 45, places=500)
+    whole, names = whole_view(world, scale), Names(MapStyle())
+    for left, top in ((80, 50), (10, 40), (50, 5), (45, 30)):
+        names.showing(dataclasses.replace(whole, left=left, top=top, width=60, height=60), world.details)
+    while not names.showing(whole, world.details, deadline=0)[1]:
+        pass
+    assert names.showing(whole, world.details)[0] == laid_out(world, scale)
+
+
+def test_names_thin_out_with_distance_and_cities_go_last():
+    places = [
+        Place("Pit", Hex(10, 10), "mine"),
+        Place("Kled", Hex(20, 40), "town"),
+        Place("Tyr", Hex(40, 20), "city"),
+    ]
+    world = plain_world(100, 80, places=places)
+    assert [texts(world, scale) for scale in (12, 3, 1)] == [{"Pit", "Kled", "Tyr"}, {"Kled", "Tyr"}, {"Tyr"}]
+
+
+def test_a_rumoured_name_is_doubted():
+    world = plain_world(places=[Place("Yaramuke", Hex(5, 5), visibility="rumoured")])
+    assert texts(world, 20) == {"Yaramuke?"}
+
+
+def test_close_to_a_label_shows_however_crowded_its_spot():
+    world = plain_world(places=[Place("", Hex(5, row), "city") for row in range(2, 9)])
+    world.details = replace(world.details, labels=(Label("Here be dragons", world.grid.centre(Hex(5, 5))),))
+    assert texts(world, 20) == {"Here be dragons"}
+
+
+def test_a_regions_name_runs_along_it_in_capitals():
+    world = plain_world(60, 50)
+    world.details = replace(
+        world.details, regions=(Region("Ridge", (((10, 10), (18, 6), (70, 56), (62, 60)),)),)
+    )
+    (name,) = laid_out(world, 10)
+    assert "".join(piece.text for piece, _ in name.pieces) == "RIDGE"
+    run = name.pieces[-1][1] - name.pieces[0][1]
+    assert run.imag / run.real == pytest.approx(1, abs=0.2)
+
+
+def test_odd_things_are_passed_over():
+    world = plain_world(
+        places=[Place("Gone", Hex(900, 900)), Place("x" * 5_000, Hex(3, 3), "spaceport", "?")]
+    )
+    world.details = replace(
+        world.details,
+        labels=(Label(" \n", (3, 3)), Label("y" * 50_000, (1e6, 9), 1_000, 45)),
+        regions=(
+            Region("None", ()),
+            Region("Dot", (((1, 1),),)),
+            Region("Line", (((1, 1), (9, 1), (20, 1)),)),
+        ),
+    )
+    assert not texts(world, 20) & {"Gone", "NONE", "DOT", "LINE"}
