@@ -7,6 +7,7 @@ from hexjourney.ui.chronicle.chronicle import Chronicle
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.editor.editor import Editor
 from hexjourney.ui.files.menu import install_documents
+from hexjourney.ui.importing.menu import install_importing
 from hexjourney.ui.journey.playing import Playing
 from hexjourney.ui.party.parties import Parties
 from hexjourney.ui.players.showing import Showing
@@ -20,6 +21,7 @@ class Window(Desk):
         install_basics(self)
         self.view_menu = ViewMenu(self)
         self.documents = install_documents(self)
+        install_importing(self, self.documents)
         self.planning = Planning(self)
         self.playing = Playing(self)
         self.showing = Showing(self, self.planning.planner, self.playing.stage)

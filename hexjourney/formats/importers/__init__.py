@@ -16,8 +16,6 @@ from hexjourney.formats.records import Damage
 
 
 class Reader(Protocol):
-    SUFFIXES: tuple[str, ...]
-
     def recognises(self, file: SourceFile) -> bool: ...
 
     def read(self, file: SourceFile) -> SourceMap: ...

@@ -17,13 +17,12 @@ from hexjourney.grid.layout import Grid
 from hexjourney.grid.numbering import Numbering
 from hexjourney.world.features import Note, Place, Region
 
-SUFFIXES: tuple[str, ...] = (".txt", ".md")
 _BLOCK = 2**18
 _LONGEST_LINE = 2_000  # of a hex's words and labels
 _UNITS = 100  # Text Mapper's pixels in a map unit
 _GAP = r"[^\S\n]"
 # Column, row and level: run together, or dotted for numbers of any length.
-_POINT = r"(?:(-?\d\d)(-?\d\d)(\d\d)?|(-?\d{2,9})\.(-?\d{2,9})(?:\.(\d{2,9}))?)"
+_POINT = r"(?:(-?\d\d)(-?\d\d)(\d\d)?(?![\d.])|(-?\d{2,9})\.(-?\d{2,9})(?:\.(\d{2,9}))?)"
 _BARE_POINT = re.sub(r"\((?!\?)", "(?:", _POINT)
 _HEX = re.compile(rf"^{_GAP}*+{_POINT}(?:{_GAP}++(.*))?$", re.MULTILINE | re.ASCII)
 _PATH = re.compile(rf"^{_GAP}*+({_BARE_POINT}(?:-{_BARE_POINT})++){_GAP}++(\S+)(.*)", re.MULTILINE | re.ASCII)

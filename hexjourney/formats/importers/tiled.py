@@ -22,7 +22,6 @@ from hexjourney.world import map as model
 from hexjourney.world.features import Place
 from hexjourney.world.map import BLANK, SEEN, UNKNOWN
 
-SUFFIXES: tuple[str, ...] = (".tmx", ".tmj", ".json")
 # The layers in which HexJourney's own files mark hexes, by their "marks" property.
 MARKINGS: dict[str, tuple[model.Layer, int]] = {
     "seen": ("fog", SEEN),

@@ -15,7 +15,6 @@ from hexjourney.grid.layout import OFF_MAP, Grid
 from hexjourney.grid.numbering import Numbering
 from hexjourney.world.map import BLANK, UNKNOWN
 
-SUFFIXES: tuple[str, ...] = (".wxx",)
 _UNPAINTED = ("blank", "border only")
 _DIGITS = {"NO": 1, "TRIPLE_ZERO": 3}
 _MILES_IN = {"mi": 1, "km": 0.621371, "kilom": 0.621371, "league": 3}

@@ -1,0 +1,1 @@
+"""Bringing in the maps of other programs."""

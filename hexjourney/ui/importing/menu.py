@@ -1,0 +1,40 @@
+"""The ways in: File > Import a Map, File > Open, and a dropped file."""
+
+from pathlib import Path
+
+from hexjourney.ui.asking import path_to_open
+from hexjourney.ui.desk import Desk
+from hexjourney.ui.files.documents import Documents
+
+KINDS = {
+    "Worldographer maps": "*.wxx *.hxm",
+    "Tiled maps": "*.tmx *.tmj *.json",
+    "Text Mapper maps": "*.txt *.md",
+}
+
+
+def install_importing(desk: Desk, documents: Documents) -> None:
+    def open_foreign(path: Path) -> None:
+        from hexjourney.ui.importing.dialog import ImportDialog
+        from hexjourney.ui.importing.reading import read_patiently
+
+        if (imported := read_patiently(desk, documents.background, path)) is None:
+            return
+        dialog = ImportDialog(desk, imported)
+        try:
+            # A GM who stays with unsaved work comes back to their choices.
+            while dialog.exec() and not documents.start(dialog.campaign(), path.stem, unsaved=dialog.changed):
+                pass
+        finally:
+            dialog.deleteLater()
+
+    def choose_file() -> None:
+        kinds = {"Maps from other programs": " ".join(KINDS.values()), **KINDS, "All files": "*"}
+        filters = ";;".join(f"{name} ({patterns})" for name, patterns in kinds.items())
+        if path := path_to_open(desk, desk.settings, "Import a Map", filters):
+            documents.open_path(path)
+
+    documents.foreign_opener = open_foreign
+    documents.foreign_kinds |= KINDS
+    tip = "Bring in a map from Worldographer, Text Mapper or Tiled"
+    desk.commands.add("file.import", "File/new", "Import a Map…", tip, choose_file, "Ctrl+I")
