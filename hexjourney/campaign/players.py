@@ -8,6 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from hexjourney.campaign.story import Campaign, Story
@@ -112,7 +113,7 @@ def public_journey(
         in_sight = len(public_path(world, survey.path[journey.step + 1 :]))
     # The plan is worked out from the whole route, the part under fog included.
     plan_is_public = revealed or not survey.path or in_sight == len(ahead)
-    ends = Survey(_step(survey.start), (_step(survey.steps[-1]),))
+    ends = Survey(_named(survey.start, world), (_named(survey.steps[-1], world),))
     return PublicJourney(
         ends.title if survey.path else survey.title,
         journey.setup.system,
@@ -273,6 +274,14 @@ def _party(party: Party) -> Party:
 def _step(step: Step) -> Step:
     ground = (step.terrain, step.name, step.grade, step.cost, step.passage, step.ground, step.colour)
     return Step(*ground, hex=step.hex, number=step.number, place="" if step.secret else step.place)
+
+
+def _named(step: Step, world: World | None) -> Step:
+    """A step under the name that players know it by: today's, if the map is at hand."""
+    if world is None or step.hex is None:
+        return _step(step)
+    names = (place.name for place in world.places_at(step.hex) if place.name and _place(world, place))
+    return replace(_step(step), place=next(names, ""))
 
 
 def _record(journey: Journey) -> Journey:

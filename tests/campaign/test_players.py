@@ -82,6 +82,15 @@ def test_each_audience(revealed, texts, figures):
     assert [figure.label for figure in public.status.figures] == figures
 
 
+def test_a_goal_under_fog_is_named_once_it_is_seen():
+    world = plain_world(places=[Place("Tyr", SOUTH[0]), Place("Urik", SOUTH[-1])])
+    world.plane("fog")[FOG_FROM_ROW:] = UNKNOWN
+    journey = begun(world, SOUTH).journey
+    assert public_journey(journey, world=world).title == f"Tyr to Hex {world.number(SOUTH[-1])}"
+    world.layers["fog"][:] = SEEN
+    assert public_journey(journey, world=world).title == "Tyr to Urik"
+
+
 def test_an_open_roll_shows_its_dice_and_not_its_modifiers():
     journey, roll = begun(plain_world()).journey, Roll("Look", "Kesh", (20,), [("Peril", -5)], "under")
     assert public_journey(journey, roll).prompt is None
