@@ -11,8 +11,9 @@ from msgspec.structs import replace
 
 from hexjourney.campaign.itinerary import Itinerary, plan_route
 from hexjourney.campaign.story import Story
+from hexjourney.routing.detours import detours
 from hexjourney.routing.route import Route
-from hexjourney.routing.router import TOLLS, Course, Router, easier_ground
+from hexjourney.routing.router import TOLLS, Course, Router
 from hexjourney.rules.forecast import Forecast
 from hexjourney.work import Work
 
@@ -40,8 +41,7 @@ def candidates(router: Router, story: Story, route: Route) -> Work[list[Alternat
         itinerary = yield from plan_route(router, story, replace(free, prefer=prefer))
         found.setdefault(itinerary.course, Alternative([], itinerary)).names.append(prefer)
     hardest = max(each.itinerary.setup.survey.majority for each in found.values())
-    for toll in easier_ground(hardest):
-        course = yield from router.course_by(free, toll)
+    for course in (yield from detours(router, free, hardest)):
         if course not in found:
             found[course] = Alternative([], Itinerary.along(router.world, story, course.as_route(), course))
     return list(found.values())

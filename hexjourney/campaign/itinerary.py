@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from hexjourney.campaign.story import Story
+from hexjourney.routing.detours import detours
 from hexjourney.routing.route import Route
-from hexjourney.routing.router import TOLLS, Course, Router, easier_ground
+from hexjourney.routing.router import TOLLS, Course, Router
 from hexjourney.routing.surveyor import survey_path
 from hexjourney.rules.log import Plan
 from hexjourney.rules.system import Setup
@@ -28,7 +29,8 @@ class Itinerary:
 def plan_route(router: Router, story: Story, route: Route) -> Work[Itinerary]:
     best = Itinerary.along(router.world, story, route, (yield from router.course(route)))
     if route.prefer == "fastest" and not story.rules.days_add_up:
-        for toll in (TOLLS["shortest"], *easier_ground(best.setup.survey.majority)):
-            other = Itinerary.along(router.world, story, route, (yield from router.course_by(route, toll)))
+        shortest = yield from router.course_by(route, TOLLS["shortest"])
+        for course in (shortest, *(yield from detours(router, route, best.setup.survey.majority))):
+            other = Itinerary.along(router.world, story, route, course)
             best = other if other.plan.days < best.plan.days else best
     return best

@@ -29,25 +29,6 @@ _KEPT_SEARCHES, _KEPT_LEGS = 2, 200
 
 
 @dataclass(frozen=True)
-class _Shunning:
-    """A hex harder than `grade` counts as `times` hexes."""
-
-    grade: int
-    times: float
-
-    def __call__(self, step: Step) -> int:
-        return round(2 * self.times) if step.grade > self.grade else 2
-
-
-def easier_ground(majority: int) -> list[Toll]:
-    """Tolls that trade distance for easier hexes at several rates, to get under a majority's grade."""
-    tolls: list[Toll] = [
-        _Shunning(grade, times) for grade in range(1, max(2, majority)) for times in (1.5, 3, 10)
-    ]
-    return [*tolls, _Shunning(majority, 3)]
-
-
-@dataclass(frozen=True)
 class Course:
     start: Hex
     legs: tuple[Leg, ...]
