@@ -5,7 +5,7 @@ worked out, with whatever more important things could crowd it, so a zoom costs 
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from time import thread_time
+from time import perf_counter
 from typing import NamedTuple
 
 import numpy as np
@@ -36,7 +36,7 @@ class Crowd:
         self.chosen: dict[int, Option] = {}
 
     def settle(self, box: Box, deadline: float) -> bool:
-        """Find room for what may reach into the box. False if the deadline, in thread time, came first."""
+        """Find room for what may reach into the box. False if the deadline came first."""
         needed = self._touching(box) & self._waiting
         newest = np.flatnonzero(needed)
         while len(newest):
@@ -52,7 +52,7 @@ class Crowd:
         for count, index in enumerate(np.flatnonzero(needed).tolist(), 1):
             self._place(index)
             self._waiting[index] = False
-            if count % _BATCH == 0 and thread_time() > deadline:
+            if count % _BATCH == 0 and perf_counter() > deadline:
                 return False
         return True
 

@@ -2,7 +2,7 @@
 
 import math
 from functools import partial
-from time import thread_time
+from time import perf_counter
 
 from PySide6.QtGui import QPainter
 
@@ -23,7 +23,7 @@ _SCALES_KEPT = 8
 class Names:
     def __init__(self, style: MapStyle) -> None:
         self._style = style
-        self._sprites = Sprites(megabytes=20)
+        self._sprites = Sprites(megabytes=14)
         self._roll: Roll | None = None
         self._crowds: dict[float, Crowd] = {}
 
@@ -41,7 +41,7 @@ class Names:
 
     def paint(self, painter: QPainter, view: View, details: Details, ratio: float, seconds: float) -> bool:
         """`ratio` is device pixels a pixel, or 0 to draw with no bitmaps. False if time ran out."""
-        corner, start = complex(view.left, view.top) * view.scale, thread_time()
+        corner, start = complex(view.left, view.top) * view.scale, perf_counter()
         options, complete = self.showing(view, details, start + seconds * 0.6)
         stamps, made = [], 0
         for piece, at in (each for option in options for each in option.pieces):
@@ -53,7 +53,7 @@ class Names:
                 continue
             if (piece, ratio) not in self._sprites:
                 made += 1
-                if made > 1 and thread_time() > start + seconds:
+                if made > 1 and perf_counter() > start + seconds:
                     complete = False
                     continue
             stamps.append((self._sprites.get((piece, ratio), partial(piece.sprite, ratio)), at))

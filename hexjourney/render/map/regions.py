@@ -124,6 +124,6 @@ def paint_borders(painter: QPainter, view: View, regions: tuple[Region, ...]) ->
             steps = pixels(view, steps[within(view, steps[:, 0], 1.5)])
             if view.scale >= 14:
                 steps[:, 1] = steps.mean(axis=1)
-            colour = faded(SECRET if region.secret else _BORDER, 0.3)
+            colour = faded(SECRET if region.secret else _BORDER, 0.42)
             pen = QPen(colour, min(2.0, max(1.0, view.scale * 0.07)), c=Qt.PenCapStyle.FlatCap)
             painter.strokePath(path_of_rows(steps), pen)

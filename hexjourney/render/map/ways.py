@@ -66,11 +66,16 @@ def _curves(world: World, way: Way, cells: Cells, places: Flags, *, players: boo
     sides = (nodes[:, None] + np.where(joined, nodes[found], own[:, None] + steps)) / 2
     through = sides[passing][links[passing]].reshape(-1, 2)
     ending, direction = np.nonzero(links & ~passing[:, None])
-    ends = sides[ending, direction]
+    ends, tips = sides[ending, direction], nodes[ending]
+    if way == "river":
+        # A river stops just past the shore, and not in the middle of a hex of sea.
+        afloat = np.array([False, *(terrain.passage == "afloat" for terrain in world.details.terrains)])
+        mouths = afloat[known(world, "terrain", cells[ending], players=players)]
+        tips = np.where(mouths, ends + (tips - ends) * 0.25, tips)
     return np.concatenate(
         [
             np.stack([through[:, 0], nodes[passing], through[:, 1]], axis=1),
-            np.stack([ends, (ends + nodes[ending]) / 2, nodes[ending]], axis=1),
+            np.stack([ends, (ends + tips) / 2, tips], axis=1),
         ]
     )
 

@@ -148,7 +148,7 @@ class MapView(QGraphicsView):
 
     def _current_tiles(self) -> Tiles:
         ratio = self._camera.ratio = self.devicePixelRatioF()
-        surround = QColor("#17130f" if self.players else colours().sunken)
+        surround = QColor(colours().sunken)
         if self._tiles is None or (self._tiles.ratio, self._tiles.surround) != (ratio, surround):
             self._tiles = Tiles(self._painter, ratio, surround)
             self._budget = max(self._budget, STILL)
@@ -180,6 +180,7 @@ class MapView(QGraphicsView):
         self._allow(MOVING if self._mid_stroke() else STILL)
 
     def _mid_stroke(self) -> bool:
+        """Whether edits are coming at every move of the pointer."""
         return False
 
     def _reframe(self) -> None:

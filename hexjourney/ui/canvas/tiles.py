@@ -3,7 +3,7 @@
 import math
 from collections import OrderedDict
 from dataclasses import replace
-from time import thread_time
+from time import perf_counter
 
 import numpy as np
 from PySide6.QtCore import QPoint, QRect, QRectF
@@ -17,7 +17,7 @@ from hexjourney.render.map.painter import MapPainter
 from hexjourney.render.view import View
 
 _SIDE = 256  # device pixels, at 100%
-_BYTES, _SCREENS = 40 * 2**20, 1.7  # the cache holds whichever is more
+_BYTES, _SCREENS = 28 * 2**20, 1.5  # the cache holds whichever is more
 _MANY_CELLS = 20_000
 _BACKDROP_SIDE, _BACKDROP_HIDES = 420, frozenset({"roads", "rivers", "lanes", "symbols"})
 Key = tuple[float, int, int]  # scale, column, row
@@ -45,7 +45,7 @@ class Tiles:
 
     def sharpen(self, view: View, seconds: float, margin: int = 0) -> bool:
         """Paint the view's tiles, newly edited ones first and then from its middle. True if done."""
-        keys, deadline = self._keys(view, margin), thread_time() + seconds
+        keys, deadline = self._keys(view, margin), perf_counter() + seconds
         middle = self._window(view).center() / self._side
         wanted = []
         for key in keys:
@@ -57,7 +57,7 @@ class Tiles:
         wanted.sort(key=lambda key: key in self._urgent)
         while wanted:
             self._paint_tile(view, wanted.pop())
-            if thread_time() > deadline:
+            if perf_counter() > deadline:
                 break
         room = max(_BYTES / (4 * self._side**2), len(keys) * _SCREENS, len(self._keys(view, 1)))
         while len(self._images) > room:
