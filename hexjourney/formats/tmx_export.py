@@ -112,11 +112,19 @@ class _Writer:
         # Tiled counts from 0, so an odd first column or row changes which lines are pushed.
         odd = (grid.parity == "odd") != bool((grid.left if grid.flat else grid.top) % 2)
         attributes = {
-            "version": "1.8", "orientation": "hexagonal", "renderorder": "right-down", "infinite": 0,
-            "width": grid.columns, "height": grid.rows, "hexsidelength": _LONG // 2,
-            "tilewidth": self._tile[0], "tileheight": self._tile[1],
-            "staggeraxis": "x" if grid.flat else "y", "staggerindex": "odd" if odd else "even",
-            "nextlayerid": self._layers + 1, "nextobjectid": self._objects + 1,
+            "version": "1.8",
+            "orientation": "hexagonal",
+            "renderorder": "right-down",
+            "infinite": 0,
+            "width": grid.columns,
+            "height": grid.rows,
+            "hexsidelength": _LONG // 2,
+            "tilewidth": self._tile[0],
+            "tileheight": self._tile[1],
+            "staggeraxis": "x" if grid.flat else "y",
+            "staggerindex": "odd" if odd else "even",
+            "nextlayerid": self._layers + 1,
+            "nextobjectid": self._objects + 1,
         }
         self._root.attrib = {key: str(value) for key, value in attributes.items()}
         return self._root
@@ -166,7 +174,7 @@ class _Writer:
 
     def _add_marks(self) -> None:
         grid, details = self._world.grid, self._world.details
-        layer = self._layer("objectgroup", "Regions")
+        layer = self._layer("objectgroup", "Regions", opacity=0.4)
         for number, region in enumerate(details.regions, 1):
             for ring in filter(None, region.rings):
                 element = self._object(

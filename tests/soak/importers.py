@@ -2,11 +2,12 @@
 
 import gzip
 import json
+import re
 
 from hexjourney.formats.importers import import_map
 from hexjourney.formats.records import encode
 from tests.formats.importers.made import TEXT_MAP, TMX_BODY, WXX_BODY, WXX_HEAD, tmx, wxx
-from tests.soak.mutation import Tally, main, mutate_bytes, mutate_json, mutate_text, trial
+from tests.soak.mutation import WORDS, Tally, main, mutate_bytes, mutate_json, mutate_text, trial
 
 
 def tmj(data):
@@ -35,15 +36,30 @@ def tmj(data):
     return json.dumps({"orientation": "hexagonal", "infinite": False, **shape, **contents}).encode()
 
 
+def mutate_xml(data, rng):
+    """Mostly changes or drops attributes, so that the result still parses."""
+    if rng.random() < 0.3:
+        return mutate_text(data, rng)
+    parts = re.split(rb'(\w+ ?= ?"[^"]*")', data)
+    for _ in range(rng.choice((1, 1, 2, 5))):
+        index, other = (rng.randrange(1, len(parts), 2) for _ in range(2))
+        values = (rng.choice(WORDS).strip('"').encode(), parts[other].partition(b'"')[2][:-1])
+        name = parts[index].partition(b'"')[0]
+        parts[index] = b'%s"%s"' % (name, rng.choice(values)) if name and rng.random() < 0.8 else b""
+    return b"".join(parts)
+
+
 def mutate_wxx(data, rng):
     """Mostly changes what is inside, since gzip's checksum stops nearly every change to the bytes."""
     if rng.random() < 0.1:
         return mutate_bytes(gzip.compress(data.decode().encode("utf-16"), mtime=0), rng)
-    return gzip.compress(mutate_text(data, rng).decode(errors="replace").encode("utf-16"))
+    return gzip.compress(mutate_xml(data, rng).decode(errors="replace").encode("utf-16"))
 
 
 def mutate_tiled(data, rng):
-    return (mutate_json if data.startswith(b"{") and rng.random() < 0.8 else mutate_text)(data, rng)
+    if data.startswith(b"{"):
+        return (mutate_json if rng.random() < 0.8 else mutate_text)(data, rng)
+    return mutate_xml(data, rng)
 
 
 _CHUNKED = (

@@ -19,6 +19,7 @@ from hexjourney.world.features import Note, Place, Region
 
 _BLOCK = 2**18
 _LONGEST_LINE = 2_000  # of a hex's words and labels
+_STRAY_NULS = 8  # with any more, the file is not text
 _UNITS = 100  # Text Mapper's pixels in a map unit
 _GAP = r"[^\S\n]"
 # Column, row and level: run together, or dotted for numbers of any length.
@@ -39,10 +40,14 @@ _TRIES = {"flat": (3, 2, 1, 0, 5, 4), "pointy": (2, 1, 0, 5, 4, 3)}
 
 def recognises(file: SourceFile) -> bool:
     """With no header to go by, most of the opening lines must be Text Mapper's."""
-    if "\0" in file.head or file.head.startswith(("{", "[{")) or file.root_tag.startswith("<svg"):
+    if (
+        file.head.count("\0") > _STRAY_NULS
+        or file.head.startswith(("{", "[{"))
+        or file.root_tag.startswith("<svg")
+    ):
         return False
-    if file.path.suffix.lower() == ".md" or _FENCE.search(file.head):
-        return bool(_FENCE.search(file.text))
+    if _FENCE.search(file.text if file.path.suffix.lower() == ".md" else file.head):
+        return True
     lines = [line for line in _spaced(file.head).splitlines() if line.strip()]
     fitting = sum(bool(_HEX.match(line) or _PATH.match(line) or _STATEMENT.match(line)) for line in lines)
     return 2 * fitting >= len(lines) > 0 and bool(_HEX.search(_spaced(file.text)))
@@ -65,7 +70,7 @@ def read(file: SourceFile) -> SourceMap:
 
 
 def _spaced(text: str) -> str:
-    return text.replace("\xa0", " ").replace("&#45;", "-")
+    return text.replace("\xa0", " ").replace("\0", "").replace("&#45;", "-")
 
 
 def _first_map(text: str) -> tuple[str, int]:
@@ -158,7 +163,7 @@ def _describe(source: SourceMap, description: str, cells: np.ndarray) -> None:
     kind = vocabulary.place_kind(words)
     for at in source.grid.hexes(cells) if name or kind or labels else ():
         if name or kind:
-            source.add(Place(name, at, kind or "landmark", water=kind == "oasis"))
+            source.add(Place(name, at, kind or "site", water=kind == "oasis"))
         for label in labels:
             if label not in names[:1]:
                 _add_text(source, at, *label.groups())

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import msgspec
 import numpy as np
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from hexjourney import limits
 from hexjourney.errors import UserError
@@ -13,11 +13,21 @@ from hexjourney.formats.importers import vocabulary
 from hexjourney.formats.importers.files import SourceFile, brief, check_unpacked, number
 from hexjourney.formats.importers.source import SourceMap, SourceTerrain
 from hexjourney.formats.importers.tiled_data import Tiles, chunks_of, pieces
-from hexjourney.formats.importers.tiled_model import Header, Layer, Map, as_model, document, pixel_space
-from hexjourney.formats.importers.tiled_objects import ObjectReader, is_secret
+from hexjourney.formats.importers.tiled_model import (
+    Header,
+    Layer,
+    Map,
+    as_model,
+    document,
+    is_secret,
+    pixel_space,
+)
+from hexjourney.formats.importers.tiled_objects import ObjectReader
 from hexjourney.formats.importers.tiled_tiles import TileNames
+from hexjourney.formats.records import Damage
 from hexjourney.grid.layout import Cells, Grid
 from hexjourney.grid.numbering import Numbering
+from hexjourney.phrases import folded
 from hexjourney.world import map as model
 from hexjourney.world.features import Place
 from hexjourney.world.map import BLANK, SEEN, UNKNOWN
@@ -28,8 +38,23 @@ MARKINGS: dict[str, tuple[model.Layer, int]] = {
     "unknown": ("fog", UNKNOWN),
     "avoided": ("avoid", 1),
 }
+_OTHER_GRIDS = {
+    "orthogonal": "a square",
+    "isometric": "an isometric",
+    "staggered": "an isometric",
+    "oblique": "a slanted",
+}
 _MOST_PLACE_TILES = 10_000  # of one tile. Any more are a way of painting the ground.
 Extent = tuple[int, int, int, int]  # left, top, columns, rows
+
+
+class _RawHeader(msgspec.Struct):
+    """Just enough of a JSON map to refuse it by, without reading its layers in."""
+
+    orientation: object = ""
+    width: object = 0
+    height: object = 0
+    infinite: object = False
 
 
 def recognises(file: SourceFile) -> bool:
@@ -44,7 +69,7 @@ def load(file: SourceFile) -> Map:
             _check(as_model(attributes, Header))
 
     if not file.root_tag:
-        _check(records.decode(file.text.encode(), Header, "its text"))
+        _check(as_model(asdict(records.decode(file.text.encode(), _RawHeader, "its text")), Header))
     return as_model(document(file, refuse_early), Map)
 
 
@@ -77,8 +102,10 @@ def read(file: SourceFile) -> SourceMap:
 
 
 def _check(header: Header) -> None:
-    if header.orientation != "hexagonal":
-        shape = "an isometric" if header.orientation in ("isometric", "staggered") else "a square"
+    orientation = folded(header.orientation)
+    if orientation != "hexagonal":
+        if (shape := _OTHER_GRIDS.get(orientation)) is None:
+            raise Damage(f"its orientation is “{brief(header.orientation)}” and not “hexagonal”")
         raise UserError(
             f"It is a Tiled map on {shape} grid, and HexJourney needs hexes. "
             "Export it from there as a picture, then use Map > Trace a Picture."
@@ -153,20 +180,22 @@ def _read_tiles(source: SourceMap, layer: Layer, names: TileNames, tiles: Tiles)
         raise UserError(f"A map can have at most {limits.TERRAINS:,} terrains.")
     ways: dict[model.Way, list[Cells]] = {}
     for group in np.split(cells[order], starts[1:]) if len(cells) else ():
-        terrain = names.terrain(int(tiles[group[0]]))
+        gid = int(tiles[group[0]])
+        terrain, secret = names.terrain(gid), not layer.visible or names.is_secret(gid)
         telling = "" if terrain.exact or "#" in terrain.name else terrain.name
-        way, kind = vocabulary.way_of(telling), vocabulary.place_kind(telling)
+        way = None if terrain.exact else vocabulary.way_of(telling or layer.name)
+        kind = vocabulary.place_kind(telling)
         bare = source.world.layers["terrain"][group] == BLANK
         # A road or a building laid over the ground leaves the ground as it is.
-        if way and layer.visible:
+        if way and not secret:
             ways.setdefault(way, []).append(group)
             group = group[bare]
         elif kind and len(group) <= _MOST_PLACE_TILES:
             for at in source.grid.hexes(group[~bare]):
-                seen = "known" if layer.visible else "secret"
+                seen = "secret" if secret else "known"
                 source.add(Place("", at, kind, water=kind == "oasis", visibility=seen, gm_note=terrain.name))
             group = group[bare]
-        _paint(source, terrain, group, secret=not layer.visible)
+        _paint(source, terrain, group, secret=secret)
     for way, groups in ways.items():
         source.join_up(way, np.concatenate(groups))
 
@@ -176,7 +205,7 @@ def _paint(source: SourceMap, terrain: SourceTerrain, cells: Cells, *, secret: b
     covering = ground[cells] != BLANK
     count = int(np.count_nonzero(covering))
     if secret:
-        source.leave_out("{} on hidden or GM-only layers, over ground that players see.", "tile", count=count)
+        source.leave_out("{} over ground that players see.", "GM-only tile", count=count)
         cells = cells[~covering]
         source.world.layers["fog"][cells] = UNKNOWN
     else:

@@ -10,6 +10,7 @@ from msgspec import Meta, Struct, field
 
 from hexjourney.errors import UserError
 from hexjourney.formats import records
+from hexjourney.formats.importers import vocabulary
 from hexjourney.formats.importers.files import Inspector, SourceFile
 from hexjourney.formats.importers.space import Space
 from hexjourney.formats.records import Damage
@@ -23,6 +24,7 @@ Fields = dict[str, Any]
 Model = TypeVar("Model")
 
 TILE_BITS = 0x0FFFFFFF  # the others flip and turn the tile
+SECRET_FLAGS = ("secret", "hidden", "gm", "dm", "gmonly", "isgmonly", "dmonly")
 _LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
 
 
@@ -123,6 +125,19 @@ class Map(Thing):
     staggerindex: Literal["odd", "even"] = "odd"
     layers: list[Layer] = []
     tilesets: list[Tileset] = []
+
+
+def is_on(value: object) -> bool:
+    return str(value).strip().casefold() in ("true", "yes", "1")
+
+
+def is_secret(thing: Thing) -> bool:
+    settings = thing.settings()
+    return (
+        not thing.visible
+        or any(is_on(settings.get(flag)) for flag in SECRET_FLAGS)
+        or vocabulary.is_secret(f"{thing.class_name} {thing.type} {settings.get('visibility', '')}")
+    )
 
 
 def pixel_space(grid: Grid, first: tuple[int, int], tile: tuple[int, int], side: int) -> Space:

@@ -10,13 +10,15 @@ from hexjourney.formats.importers.files import brief, number
 from hexjourney.formats.importers.source import SourceMap
 from hexjourney.formats.importers.space import Space
 from hexjourney.formats.importers.tiled_model import (
+    SECRET_FLAGS,
     TILE_BITS,
     Fields,
     Layer,
     Object,
     Text,
-    Thing,
     as_model,
+    is_on,
+    is_secret,
     linked,
 )
 from hexjourney.formats.importers.tiled_tiles import TileNames
@@ -25,22 +27,8 @@ from hexjourney.phrases import folded
 from hexjourney.world.features import PLACE_KINDS, Note, Place, Region
 from hexjourney.world.marks import turned
 
-_SECRET_FLAGS = ("secret", "hidden", "gm", "dm", "gmonly", "isgmonly", "dmonly")
-_UNDERSTOOD = (*_SECRET_FLAGS, "visibility", "water", "symbol", "playersnote", "gmnote")
+_UNDERSTOOD = (*SECRET_FLAGS, "visibility", "water", "symbol", "playersnote", "gmnote")
 _REGION_SPAN = 8  # map units from corner to corner: a named shape any smaller marks a place
-
-
-def is_on(value: object) -> bool:
-    return str(value).strip().casefold() in ("true", "yes", "1")
-
-
-def is_secret(thing: Thing) -> bool:
-    settings = thing.settings()
-    return (
-        not thing.visible
-        or any(is_on(settings.get(flag)) for flag in _SECRET_FLAGS)
-        or vocabulary.is_secret(f"{thing.class_name} {thing.type} {settings.get('visibility', '')}")
-    )
 
 
 class ObjectReader:
@@ -51,10 +39,13 @@ class ObjectReader:
 
     def read(self, layer: Layer, fields: Fields) -> None:
         thing = self._with_template(fields)
-        secret, kind = not layer.visible or is_secret(thing), thing.type or thing.class_name
-        points = [self._on_map(layer, thing, corner) for corner in _outline(thing)]
-        (left, *_, right), (top, *_, bottom) = (sorted(axis * 2) for axis in zip(*points, strict=True))
-        middle = round((left + right) / 2, 4), round((top + bottom) / 2, 4)
+        secret = not layer.visible or is_secret(thing) or self._names.is_secret(thing.gid & TILE_BITS)
+        kind = thing.type or thing.class_name
+        pixels = [turned(corner, thing.rotation) for corner in _outline(thing)]
+        (left, *_, right), (top, *_, bottom) = (sorted(axis * 2) for axis in zip(*pixels, strict=True))
+        points = [self._on_map(layer, thing, pixel) for pixel in pixels]
+        middle = self._on_map(layer, thing, ((left + right) / 2, (top + bottom) / 2))
+        large = math.hypot(right - left, bottom - top) * self._space.scale[0] > _REGION_SPAN
         if thing.text:
             self._add_text(thing, thing.text, middle, secret)
         elif thing.polyline:
@@ -62,9 +53,7 @@ class ObjectReader:
         elif kind == "note":
             text = thing.settings().get("gmnote") or "\n".join(filter(None, (thing.name, _notes(thing))))
             self._source.add(Note(self._source.grid.hex_under(*middle), str(text)))
-        elif kind == "region" or (
-            thing.name and not thing.gid and math.dist((left, top), (right, bottom)) > _REGION_SPAN
-        ):
+        elif kind == "region" or (thing.name and not thing.gid and large):
             self._add_region(thing, tuple(points), secret)
         elif thing.name or kind or thing.values() or vocabulary.place_kind(self._tile_name(thing)):
             self._add_place(layer, thing, middle, secret)
@@ -86,8 +75,8 @@ class ObjectReader:
         given = {name: getattr(thing, name) for name, key in names if key in fields}
         return replace(template, **given | {"properties": template.values() | thing.values()})
 
-    def _on_map(self, layer: Layer, thing: Object, corner: Point) -> Point:
-        x, y = turned(corner, thing.rotation)
+    def _on_map(self, layer: Layer, thing: Object, pixel: Point) -> Point:
+        x, y = pixel
         return self._space.to_map(layer.offsetx + thing.x + x, layer.offsety + thing.y + y)
 
     def _tile_name(self, thing: Object) -> str:

@@ -8,7 +8,7 @@ import msgspec
 
 from hexjourney.formats.importers.files import brief
 from hexjourney.formats.importers.source import SourceMap, SourceTerrain
-from hexjourney.formats.importers.tiled_model import Tile, Tileset, as_model, linked
+from hexjourney.formats.importers.tiled_model import Tile, Tileset, as_model, is_secret, linked
 from hexjourney.world.terrain import Terrain
 
 _NAMING_PROPERTIES = ("type", "terrain", "terraintype", "biome", "name")
@@ -33,17 +33,25 @@ class TileNames:
                     yield SourceTerrain(exact.name, exact=exact)
 
     def terrain(self, gid: int) -> SourceTerrain:
-        index = bisect_right(self._firsts, gid) - 1
-        if index < 0:
-            return SourceTerrain(f"Tile #{gid}")
-        (sheet, tiles), number = self._sets[index], gid - self._firsts[index]
-        tile = tiles.get(number, Tile())
+        tile, numbered = self._find(gid)
         if exact := _exact(tile):
             return SourceTerrain(exact.name, exact=exact)
         settings, picture = tile.settings(), PureWindowsPath(tile.image).stem
         named = (value for key in _NAMING_PROPERTIES if isinstance(value := settings.get(key), str))
-        name = next(filter(str.strip, (tile.type, tile.class_name, *named, picture)), f"{sheet}#{number}")
+        name = next(filter(str.strip, (tile.type, tile.class_name, *named, picture)), numbered)
         return SourceTerrain(name.strip(), " ".join([*_words(tile.values()), picture]))
+
+    def is_secret(self, gid: int) -> bool:
+        tile = self._find(gid)[0]
+        return is_secret(tile) and not _exact(tile)
+
+    def _find(self, gid: int) -> tuple[Tile, str]:
+        """The tile, and what to call it if it has no name."""
+        index = bisect_right(self._firsts, gid) - 1
+        if index < 0:
+            return Tile(), f"Tile #{gid}"
+        (sheet, tiles), number = self._sets[index], gid - self._firsts[index]
+        return tiles.get(number, Tile()), f"{sheet}#{number}"
 
 
 def _loaded(source: SourceMap, path: Path, link: str) -> Tileset:

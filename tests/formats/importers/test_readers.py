@@ -97,7 +97,7 @@ def test_text_mapper_keeps_what_is_on_the_map(bring):
     assert {place[:3] for place in places(world)} == {
         ("Ürik 砂", (1, 1), "village"),
         ("Hold", (1, 2), "fort"),
-        ("Deep", (1, 3), "landmark"),
+        ("Deep", (1, 3), "site"),
     }
     assert [note.text for note in world.details.notes] == ["lord: Abalach"]
     assert {(label.text, label.angle) for label in world.details.labels} == {("Far", 20), ("King's way", 0)}
@@ -178,10 +178,22 @@ def test_tiled_layers_groups_and_objects(bring):
     assert label.at == pytest.approx(world.grid.centre(world.grid.hex_at_offset(1, 0)), abs=0.01)
 
 
+def test_tiled_secret_tiles_and_a_layer_of_numbered_road_tiles(bring):
+    flag = '<properties><property name="GM only" type="bool" value="true"/></properties>'
+    tileset = (
+        f'<tileset firstgid="1"><tile id="0" type="sand"/><tile id="1" type="oasis">{flag}</tile></tileset>'
+    )
+    body = layer("1,1,2,1,1,1") + layer("0,0,0,2,0,0") + layer("7,8,0,0,0,0", 'name="Roads"')
+    world = bring(tmx(body, tileset)).campaign.world
+    assert (offsets(world, "fog", UNKNOWN), offsets(world, "road")) == ({(2, 0)}, {(0, 0), (1, 0)})
+    assert places(world) == {("", (0, 1), "oasis", "secret")}
+
+
 def test_tiled_infinite_map_with_external_and_missing_tilesets(bring, tmp_path):
     (tmp_path / "ours.tsj").write_text(json.dumps({"name": "ours", "tiles": [{"id": 0, "type": "forest"}]}))
     (tmp_path / "lair.tx").write_text('<template><object name="Lair" visible="0"/></template>')
-    tilesets = '<tileset firstgid="1" source="C:\\far\\ours.tsj"/><tileset firstgid="10" source="gone.tsx"/>'
+    tilesets = '<tileset firstgid="1" source="C:\\far\\ours.tsj"/>'
+    tilesets += '<tileset firstgid="10" source="gone.tsx"/>'
     body = '<layer><data encoding="csv"><chunk x="-4" y="-2" width="2" height="2">0,1,0,12</chunk></data></layer>'
     body += '<objectgroup><object template="lair.tx" x="-105" y="-52"/></objectgroup>'
     imported = bring(tmx(body, tilesets, infinite=1))
