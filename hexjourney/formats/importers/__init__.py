@@ -32,7 +32,7 @@ class Imported:
 
     @property
     def left_out(self) -> list[str]:
-        return self.source.left_out()
+        return [f"Left out: {remark}" for remark in self.source.left_out()]
 
     @property
     def source_counts(self) -> dict[str, int]:

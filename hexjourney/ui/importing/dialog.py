@@ -46,7 +46,7 @@ class ImportDialog(QDialog):
         )
         choosing = frame(column(settings, scrolling(column(self._matches)), spacing=8))
         choosing.setFixedWidth(470)
-        showing = column(self.preview, *_left_out(imported.left_out), spacing=8)
+        showing = column(self.preview, *_left_out(self._source.left_out()), spacing=8)
         showing.setStretch(0, 1)
         middle = row(showing, choosing, spacing=16)
         go = button("Import", self.accept, "Open the map as a new campaign", primary=True)

@@ -127,8 +127,8 @@ def test_text_mapper_coordinates_levels_and_options(bring):
     assert offsets(world, "terrain") == {(-1, -2), (100, 101)}
     assert offsets(world, "road") == {(-1, -2), (-1, -1)}
     assert imported.left_out == [
-        "1 hex on other levels of the map.",
-        "1 line that could not be read, such as “12 oops”.",
+        "Left out: 1 hex on other levels of the map.",
+        "Left out: 1 line that could not be read, such as “12 oops”.",
     ]
     options = "option horizontal\noption swap-even-odd\noption coordinates-format {Y}:{X}"
     note = f'```text-mapper\n{options}\n0102 sand "Towns/Tyr|Tyr"\n```'
@@ -194,7 +194,7 @@ def test_tiled_infinite_map_with_external_and_missing_tilesets(bring, tmp_path):
     (tmp_path / "lair.tx").write_text('<template><object name="Lair" visible="0"/></template>')
     tilesets = '<tileset firstgid="1" source="C:\\far\\ours.tsj"/>'
     tilesets += '<tileset firstgid="10" source="gone.tsx"/>'
-    body = '<layer><data encoding="csv"><chunk x="-4" y="-2" width="2" height="2">0,1,0,12</chunk></data></layer>'
+    body = layer('<chunk x="-4" y="-2" width="2" height="2">0,1,0,12</chunk>')
     body += '<objectgroup><object template="lair.tx" x="-105" y="-52"/></objectgroup>'
     imported = bring(tmx(body, tilesets, infinite=1))
     world = imported.campaign.world

@@ -65,7 +65,7 @@ def test_tiled(samples):
         assert_layout(imported.campaign.world.grid, facts)
         *lower, top = facts["layers"]
         assert {probe: name_at(imported, probe) for probe in top["probes"]} == top["probes"]
-        covered = sum(int(each.split()[0]) for each in imported.left_out if "covered" in each)
+        covered = sum(int(each.split()[2]) for each in imported.left_out if "covered" in each)
         assert sum(imported.source_counts.values()) + covered == sum(e["hexes"] for e in facts["layers"])
         everything = sum((Counter(each["terrain"]) for each in facts["layers"]), Counter())
         assert Counter(top["terrain"]) <= Counter(imported.source_counts) <= everything
