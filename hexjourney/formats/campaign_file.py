@@ -57,6 +57,9 @@ class MapRecord(Struct, frozen=True):
     def world(self, layers: dict[str, bytes], images: dict[str, bytes]) -> World:
         arrays = {}
         for layer, kind in LAYER_TYPES.items():
+            if layer == "guess" and not layers.get(layer):
+                arrays[layer] = np.zeros(self.grid.size, dtype=kind)
+                continue
             if len(layers.get(layer, b"")) != self.grid.size * np.dtype(kind).itemsize:
                 raise Damage(f"the {layer} layer does not fit the map")
             arrays[layer] = np.frombuffer(layers[layer], dtype=kind).copy()
@@ -103,7 +106,8 @@ def _proven_parts(campaign: Campaign) -> dict[str, bytes]:
     world = campaign.world
     parts = {HEADER: encode(_Header(VERSION)), **_records(campaign)}
     for layer, kind in LAYER_TYPES.items():
-        parts[f"layers/{layer}"] = world.layers[layer].astype(kind, copy=False).tobytes()
+        if layer != "guess" or world.layers[layer].any():
+            parts[f"layers/{layer}"] = world.layers[layer].astype(kind, copy=False).tobytes()
     for number, key in enumerate(sorted(world.details.images)):
         parts[f"images/{number}"] = world.details.images[key]
     _check_unpacked({name: len(data) for name, data in parts.items()})

@@ -16,10 +16,16 @@ from hexjourney.world.terrain import Terrain
 
 # In a way's layer, bit d is set where the way leaves in direction d. That neighbour has the opposite bit.
 Way = Literal["road", "trail", "river", "lane"]
-Layer = Literal["terrain", "fog", "avoid"] | Way
+Layer = Literal["terrain", "fog", "avoid", "guess"] | Way  # for the guess layer, see `tracing.guesses`
 Layers = dict[Layer, NDArray[Any]]
 WAYS: tuple[Way, ...] = get_args(Way)
-LAYER_TYPES: dict[Layer, str] = {"terrain": "<u2", "fog": "u1", "avoid": "u1", **dict.fromkeys(WAYS, "u1")}
+LAYER_TYPES: dict[Layer, str] = {
+    "terrain": "<u2",
+    "fog": "u1",
+    "avoid": "u1",
+    **dict.fromkeys(WAYS, "u1"),
+    "guess": "<u2",
+}
 
 BLANK = 0  # any other terrain value n means details.terrains[n - 1]
 EXPLORED, SEEN, UNKNOWN = 0, 1, 2
