@@ -6,7 +6,7 @@ from typing import cast
 import numpy as np
 from msgspec.structs import replace
 from PySide6.QtCore import QSize, QTimer
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from hexjourney import limits
 from hexjourney.campaign.story import Calendar, Campaign, Story
@@ -48,10 +48,7 @@ class NewMapDialog(Dialog[Campaign]):
         self._name, self._miles = name_edit("New map"), miles_a_hex(5)
         self._columns = whole_number("Columns", 40, 1, limits.MAP_SIDE)
         self._rows = whole_number("Rows", 30, 1, limits.MAP_SIDE)
-        layouts = (Pictured(key, name, layout_picture(_grid(3, 3, key))) for key, name in _LAYOUTS.items())
-        self._hexes = picture_combo("Hexes", layouts, "pointy odd")
-        self._hexes.setIconSize(QSize(36, 36))
-        self._hexes.setMinimumWidth(300)
+        self._hexes = layout_combo("pointy odd")
         self._set = combo("Terrain set", TERRAIN_SETS, lambda _: self._follow_set())
         self._system, self._start = combo("Rules", SYSTEM_NAMES), combo("Start with", _STARTS)
         self._terrain = picture_combo("Terrain", (), "")
@@ -61,9 +58,10 @@ class NewMapDialog(Dialog[Campaign]):
         self._keep = QCheckBox("Keep my parties and house rules")
         self._keep.setToolTip("Otherwise the map starts with a sample party.")
         self._keep.setEnabled(bool(story.parties or story.house_rules))
+        self._size_row = row(self._columns, label("across"), self._rows, label("down"))
         self._form = form(
             ("Name", self._name),
-            ("Size", row(self._columns, label("across"), self._rows, label("down"))),
+            ("Size", self._size_row),
             ("Hexes", self._hexes),
             ("Miles a hex", self._miles),
             ("Terrain set", self._set),
@@ -99,7 +97,7 @@ class NewMapDialog(Dialog[Campaign]):
         return Campaign(world, story if story.parties else story.with_new_party(sample_party(system)))
 
     def _world(self) -> World:
-        grid = _grid(self._columns.value(), self._rows.value(), self._hexes.currentData())
+        grid = grid_of(self._columns.value(), self._rows.value(), self._hexes.currentData())
         world = World.blank(grid, Details("", terrain_set(self._set.currentData()), self._miles.value()))
         if self._start.currentData() == "generated":
             apply(world, [generate(world, np.arange(grid.size), self._seed.value())])
@@ -140,6 +138,14 @@ class NewMapDialog(Dialog[Campaign]):
             self._preview.setText("A map this large has no preview.")
 
 
-def _grid(columns: int, rows: int, layout: str) -> Grid:
+def layout_combo(chosen: str) -> QComboBox:
+    layouts = (Pictured(key, name, layout_picture(grid_of(3, 3, key))) for key, name in _LAYOUTS.items())
+    widget = picture_combo("Hexes", layouts, chosen)
+    widget.setIconSize(QSize(36, 36))
+    widget.setMinimumWidth(300)
+    return widget
+
+
+def grid_of(columns: int, rows: int, layout: str) -> Grid:
     orientation, parity = layout.split()
     return Grid(columns, rows, cast(Orientation, orientation), cast(Parity, parity))
