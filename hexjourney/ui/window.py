@@ -13,6 +13,7 @@ from hexjourney.ui.party.parties import Parties
 from hexjourney.ui.players.showing import Showing
 from hexjourney.ui.route.planning import Planning
 from hexjourney.ui.settings import Settings
+from hexjourney.ui.tracing.tracing import Tracing
 
 
 class Window(Desk):
@@ -26,6 +27,7 @@ class Window(Desk):
         self.playing = Playing(self)
         self.showing = Showing(self, self.planning.planner, self.playing.stage)
         self.editor = Editor(self, self.documents)
+        self.tracing = Tracing(self, self.documents, self.editor.palette)
         self.parties = Parties(self)
         self.chronicle = Chronicle(self)
         # Last, once every feature is in place.

@@ -1,0 +1,1 @@
+"""Tracing a GM's own picture of a map."""

@@ -1,0 +1,51 @@
+"""Small pictures laid on many hexes at once."""
+
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
+
+from hexjourney.grid.layout import Cells
+from hexjourney.render.fonts import INTERFACE, font
+from hexjourney.render.map.drawing import clear_image, smooth_painter
+from hexjourney.render.map.style import HALO
+from hexjourney.render.view import View
+
+_MOST_STAMPED = 5_000  # in one frame; more would lie on top of each other
+_SMALLEST_LETTERED = 11  # pixels
+
+
+def in_view(view: View, cells: Cells) -> Cells:
+    (x, y), (left, top, right, bottom) = view.grid.centres(cells), view.box
+    return cells[(x > left - 1) & (x < right + 1) & (y > top - 1) & (y < bottom + 1)]
+
+
+def thinned(cells: Cells) -> Cells:
+    return cells[:: len(cells) // _MOST_STAMPED + 1]
+
+
+def stamp(painter: QPainter, view: View, cells: Cells, image: QImage) -> None:
+    """Centre the image, which is in device pixels, on each of the cells."""
+    ratio, (x, y) = painter.device().devicePixelRatioF(), view.grid.centres(cells)
+    corners = np.stack([x - view.left, y - view.top], axis=1) * view.scale * ratio - image.width() / 2
+    painter.save()
+    painter.scale(1 / ratio, 1 / ratio)
+    for left, top in np.rint(corners).astype(int).tolist():
+        painter.drawImage(left, top, image)
+    painter.restore()
+
+
+@lru_cache(maxsize=8)
+def badge(text: str, colour: str, pixels: int, ratio: float) -> QImage:
+    """A disc with a pale rim, which shows on any picture."""
+    side = round(pixels * ratio)
+    image, rim = clear_image(side, side), max(side / 12, 0.8)
+    with smooth_painter(image) as painter:
+        painter.setPen(QPen(QColor(HALO), rim))
+        painter.setBrush(QColor(colour))
+        painter.drawEllipse(QPointF(side / 2, side / 2), (side - rim) / 2, (side - rim) / 2)
+        if pixels >= _SMALLEST_LETTERED:
+            painter.setFont(font(INTERFACE, side * 0.68, bold=True))
+            painter.drawText(QRectF(image.rect()), Qt.AlignmentFlag.AlignCenter, text)
+    return image

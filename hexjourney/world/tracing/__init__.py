@@ -1,0 +1,1 @@
+"""Lining a picture up with the grid, and reading terrain from it."""
