@@ -11,6 +11,7 @@ from hexjourney.ui.importing.menu import install_importing
 from hexjourney.ui.journey.playing import Playing
 from hexjourney.ui.party.parties import Parties
 from hexjourney.ui.players.showing import Showing
+from hexjourney.ui.printing.printing import Printing
 from hexjourney.ui.route.planning import Planning
 from hexjourney.ui.settings import Settings
 from hexjourney.ui.tracing.tracing import Tracing
@@ -30,6 +31,7 @@ class Window(Desk):
         self.tracing = Tracing(self, self.documents, self.editor.palette)
         self.parties = Parties(self)
         self.chronicle = Chronicle(self)
+        self.printing = Printing(self, self.planning.planner, self.editor.selection)
         # Last, once every feature is in place.
         self.strip.choose("route")
         self.panel.show_page(self.panel.current)

@@ -10,7 +10,8 @@ from hexjourney.render.map.patch import pitch
 from hexjourney.render.view import View
 
 TABLETOPS = {"foundry": "Foundry VTT", "roll20": "Roll20", "roll20-legacy": "Roll20 (legacy engine)"}
-FOUNDRY_SIZE, ROLL20_UNIT = 100, 70  # pixels
+FOUNDRY_SIZE, ROLL20_UNIT, SMALLEST_SIZE = 100, 70, 20  # pixels
+_BROWSER_SIDE = 16_384  # the largest texture on most graphics cards
 _USUAL_RADIUS, _USUAL_SIDES = 24, (1_600, 8_000)
 # For flat and for pointy hexes: the steps between columns and between rows, and the first centre.
 _LEGACY = {"flat": ((69.585, 79.689), (47, 40.5)), "pointy": ((75.199, 66.966), (37.5, 44))}
@@ -53,6 +54,14 @@ def usual_width(grid: Grid) -> int:
     return max(1, round(longer * across / max(across, down)))
 
 
+def usual_size(grid: Grid, tabletop: str) -> int:
+    """The tabletop's own, or less if browsers could not show so large a picture."""
+    size = FOUNDRY_SIZE if tabletop == "foundry" else ROLL20_UNIT
+    framing = for_tabletop(grid, tabletop, size)
+    fitting = size * _BROWSER_SIDE // max(framing.width, framing.height) // 10 * 10
+    return max(SMALLEST_SIZE, min(size, fitting))
+
+
 def by_width(grid: Grid, width: int) -> Framing:
     if width < 1:
         raise UserError("A picture must be at least one pixel wide.")
@@ -61,11 +70,11 @@ def by_width(grid: Grid, width: int) -> Framing:
     return Framing(grid, width, max(1, round(down * scale)), scale, scale, grid.bounds()[:2])
 
 
-def for_tabletop(grid: Grid, tabletop: str, size: int = 0) -> Framing:
+def for_tabletop(grid: Grid, tabletop: str, size: int) -> Framing:
     """`size` is Foundry's grid size. For Roll20, it is the picture's pixels to each 70 of the page's."""
     if tabletop == "foundry":
-        return _foundry(grid, size or FOUNDRY_SIZE)
-    return _roll20(grid, (size or ROLL20_UNIT) / ROLL20_UNIT, legacy=tabletop == "roll20-legacy")
+        return _foundry(grid, size)
+    return _roll20(grid, size / ROLL20_UNIT, legacy=tabletop == "roll20-legacy")
 
 
 def _foundry(grid: Grid, size: int) -> Framing:

@@ -24,7 +24,7 @@ from hexjourney.world.map import WAYS, Details, Way, World
 from hexjourney.world.terrain import Terrain
 
 _NAME = Face(BOOK, 12, 15)
-_ROW, _COLUMN, _SYMBOL = 21, 128, 22  # pixels
+_ROW, _COLUMN, _SYMBOL = 21, 138, 22  # pixels
 _MARKS = {"rumoured": "Rumoured", "secret": "Secret"}
 Item = tuple[str, Callable[[QPainter], None]]  # a name, and what paints its symbol about the origin
 

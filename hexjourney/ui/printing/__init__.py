@@ -1,0 +1,1 @@
+"""Summaries, printing and export."""
