@@ -16,6 +16,20 @@ def decode_image(data: bytes) -> QImage:
     buffer = QBuffer()
     buffer.setData(QByteArray(data))
     reader = QImageReader(buffer)
+    try:
+        image = _read(reader)
+    finally:
+        # The TIFF reader touches its buffer as it closes, and crashes if the buffer has gone first.
+        reader.setDevice(None)  # type: ignore[arg-type]
+    if image.isNull():
+        raise UserError("That picture cannot be read. Try a PNG or JPEG copy of it.")
+    kinds = QImage.Format
+    image.convertTo(kinds.Format_ARGB32_Premultiplied if image.hasAlphaChannel() else kinds.Format_RGB32)
+    image.setDevicePixelRatio(1)
+    return image
+
+
+def _read(reader: QImageReader) -> QImage:
     reader.setAutoTransform(True)
     size = reader.size()
     if size.width() * size.height() > limits.IMAGE_PIXELS:
@@ -23,10 +37,4 @@ def decode_image(data: bytes) -> QImage:
             f"A picture of {size.width():,} by {size.height():,} pixels is too large. "
             f"The most is {limits.IMAGE_PIXELS // 10**6} million pixels."
         )
-    image = reader.read()
-    if image.isNull():
-        raise UserError("That picture cannot be read. Try a PNG or JPEG copy of it.")
-    kinds = QImage.Format
-    image.convertTo(kinds.Format_ARGB32_Premultiplied if image.hasAlphaChannel() else kinds.Format_RGB32)
-    image.setDevicePixelRatio(1)
-    return image
+    return reader.read()
