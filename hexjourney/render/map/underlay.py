@@ -11,7 +11,7 @@ from hexjourney.render.images import decode_image
 from hexjourney.render.view import View
 from hexjourney.world.map import Details
 
-_SMALLEST_LEVEL = 256
+_SMALLEST_LEVEL, _STRIP = 256, 64
 _HEAVY = 64 * 2**20  # bytes; a larger picture is kept at three bytes a pixel, though that paints more slowly
 
 
@@ -37,7 +37,8 @@ def paint_underlay(painter: QPainter, view: View, details: Details, ratio: float
     painter.restore()
 
 
-@lru_cache(maxsize=1)
+# Two, so that trying another picture, or undoing that, does not decode the first again.
+@lru_cache(maxsize=2)
 def pyramid(data: bytes) -> list[QImage]:
     """The picture at full size, then halved again and again. Empty if it cannot be read."""
     try:
@@ -48,5 +49,14 @@ def pyramid(data: bytes) -> list[QImage]:
         stretch, smooth = Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
         levels.append(last.scaled(last.size() / 2, stretch, smooth))
     if not levels[0].hasAlphaChannel() and levels[0].sizeInBytes() > _HEAVY:
-        levels[0].convertTo(QImage.Format.Format_RGB888)
+        levels[0] = _packed(levels[0])
     return levels
+
+
+def _packed(image: QImage) -> QImage:
+    """In strips, as converting it in one call would hold up every other thread."""
+    packed = QImage(image.size(), QImage.Format.Format_RGB888)
+    with QPainter(packed) as painter:
+        for top in range(0, image.height(), _STRIP):
+            painter.drawImage(0, top, image, 0, top, image.width(), _STRIP)
+    return packed

@@ -15,6 +15,7 @@ from hexjourney.formats.campaign_file import SUFFIX, DamagedFile, load
 from hexjourney.formats.opening import is_bundled, is_campaign_file, open_bundled
 from hexjourney.formats.recovery import Origin
 from hexjourney.formats.versions import Version, key_of, latest_good
+from hexjourney.render.map.underlay import pyramid
 from hexjourney.ui.asking import choose, complain, explaining, path_to_open, path_to_save
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.files import disk
@@ -190,6 +191,10 @@ class Documents(QObject):
     def _adopt(
         self, campaign: Campaign, origin: Origin, lock: QLockFile | None, *, unsaved: bool = False
     ) -> None:
+        details = campaign.world.details
+        if details.underlay and (picture := details.images.get(details.underlay.image)):
+            # A large scan would otherwise be decoded in the middle of the first frame.
+            self.background.patiently("Opening the picture…", partial(pyramid, picture))
         self._session.open(campaign)
         if unsaved:
             self._session.undo_stack.resetClean()
