@@ -16,7 +16,7 @@ from hexjourney.formats import atomic
 from hexjourney.formats.checks import check_grid, sound_campaign
 from hexjourney.formats.records import Damage, decode, encode
 from hexjourney.grid.layout import Grid
-from hexjourney.world.map import LAYER_TYPES, Details, World
+from hexjourney.world.map import LAYER_TYPES, Details, Layers, World
 
 SUFFIX = ".hexjourney"
 # Raise this whenever a stored record gains a field or a meaning, or older releases will drop it unseen.
@@ -55,7 +55,7 @@ class MapRecord(Struct, frozen=True):
         return cls(grid, replace(details, images={}), tuple(sorted(details.images)))
 
     def world(self, layers: dict[str, bytes], images: dict[str, bytes]) -> World:
-        arrays = {}
+        arrays: Layers = {}
         for layer, kind in LAYER_TYPES.items():
             if layer == "guess" and not layers.get(layer):
                 arrays[layer] = np.zeros(self.grid.size, dtype=kind)
