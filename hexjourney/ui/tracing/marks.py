@@ -20,10 +20,10 @@ from hexjourney.ui.tracing.stamps import badge, in_view, stamp, thinned
 from hexjourney.world.areas import no_cells
 from hexjourney.world.tracing import guesses
 
-_DOUBT = "#c2187a"
+DOUBT_COLOUR = "#c2187a"
 _ABOVE_NAMES = 65
 _FEW = 400  # examples in view; this few are drawn larger than life when the map is zoomed out
-_CHECKING_SCALE = 26
+_CHECKING_SCALE = 30
 
 
 class Marks(QObject):
@@ -121,6 +121,8 @@ class Marks(QObject):
 
     def _paint_doubts(self, painter: QPainter, view: View) -> None:
         if len(self.doubtful):
-            pixels = round(min(max(0.8 * view.scale + 2, 5), 22))
-            mark = badge("?", _DOUBT, pixels, painter.device().devicePixelRatioF())
+            pixels = round(min(max(0.45 * view.scale + 2, 4), 20))
+            mark = badge("?", DOUBT_COLOUR, pixels, painter.device().devicePixelRatioF())
+            # Above the middle, which the GM needs to see.
+            painter.translate(0, -round(view.scale / 2) if view.scale > pixels else 0)
             stamp(painter, view, thinned(in_view(view, self.doubtful)), mark)

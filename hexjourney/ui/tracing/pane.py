@@ -78,13 +78,12 @@ class TracePane(QWidget):
 
     def _choosing(self) -> QLayout:
         self._about = label(role="small")
-        self._choose = self._command("picture.choose", "Choose…", primary=True)
+        new = self._command("picture.new", "Start a New Map", primary=True)
+        self._choose = frame(column(new, self._command("picture.choose", "Add to This Map")))
         self._change = frame(
             column(self._command("picture.choose", "Replace…"), self._command("picture.remove", "Remove"))
         )
-        return column(
-            self._about, self._choose, self._change, self._command("picture.new", "Start a New Map…"), STRETCH
-        )
+        return column(self._about, self._choose, self._change, STRETCH)
 
     def _lining_up(self) -> QLayout:
         lining_up, self._ways = self._tool.lining_up, {way: QRadioButton(text) for way, text in _WAYS.items()}
@@ -97,7 +96,7 @@ class TracePane(QWidget):
         ]
         for nudge in nudges:
             nudge.setAutoRepeat(True)
-            nudge.setStyleSheet("padding: 5px 2px")
+            nudge.setProperty("role", "snug")
         self._nudges = frame(column(row(*nudges[:2], spacing=4), row(*nudges[2:], spacing=4), spacing=4))
         return column(
             *self._ways.values(),
@@ -128,7 +127,7 @@ class TracePane(QWidget):
             done,
         )
         for each in small:
-            each.setStyleSheet("padding: 5px 2px")
+            each.setProperty("role", "snug")
         return column(
             self._doubts, row(*small[:2], spacing=4), self._lists[1], row(*small[2:], spacing=4), spacing=4
         )
@@ -176,6 +175,8 @@ class TracePane(QWidget):
 
     def _finish_checking(self) -> None:
         self._tool.marks.dismiss_all()
+        self._desk.canvas.hex_cursor = None
+        self._desk.canvas.show_whole_map()
         self._go_to(Step.FINISH)
 
     def _follow(self) -> None:
@@ -193,7 +194,7 @@ class TracePane(QWidget):
         self._about.setText(
             "This map has a picture. It is saved with the campaign."
             if present
-            else "Lay a scan, a photo or any picture of a map on this map, or start a new map from one."
+            else "Use a scan, a photo or any picture of a map."
         )
         if present:
             percent = round(100 * tool.picture.underlay.opacity)
@@ -225,4 +226,5 @@ class TracePane(QWidget):
         if not world.layers["guess"].any():
             return "Nothing is filled in yet. Paint examples in step 3 first."
         marked = f"{counted(len(marks.doubtful), 'hex is', 'hexes are')} marked as doubtful."
-        return f"{marked if len(marks.doubtful) else 'No hex is marked.'} Paint over a few mistakes, and fill again."
+        how = "Paint over a few mistakes, and fill again."
+        return f"{marked if len(marks.doubtful) else 'No hex is marked.'} {how}"

@@ -23,7 +23,7 @@ class Steps(QObject):
     def __init__(self, desk: Desk, picture: Picture) -> None:
         super().__init__(desk)
         self._desk, self._picture = desk, picture
-        self._wanted = Step.CHOOSE
+        self._wanted, self._filled = Step.CHOOSE, False
         desk.session.opened.connect(self._resume)
         desk.session.map_changed.connect(self._follow)
         self._resume()
@@ -37,18 +37,17 @@ class Steps(QObject):
         self.changed.emit()
 
     def _resume(self) -> None:
-        layers = self._desk.session.world.layers
-        if not self._picture.present:
-            self.go_to(Step.CHOOSE)
-        elif layers["guess"].any():
+        self._filled = self._is_filled()
+        if self._filled:
             self.go_to(Step.CHECK)
         else:
-            self.go_to(Step.EXAMPLES if layers["terrain"].any() else Step.LINE_UP)
+            self.go_to(Step.EXAMPLES if self._desk.session.world.layers["terrain"].any() else Step.LINE_UP)
 
-    def _follow(self, change: MapChange) -> None:
-        if (
-            self._wanted == Step.CHECK
-            and "guess" in change.cells
-            and not self._desk.session.world.layers["guess"].any()
-        ):
-            self.go_to(Step.EXAMPLES)
+    def _follow(self, _: MapChange) -> None:
+        """Undoing the first fill goes back to the examples, and redoing it goes on again."""
+        was, self._filled = self._filled, self._is_filled()
+        if was != self._filled and self._wanted in (Step.EXAMPLES, Step.CHECK):
+            self.go_to(Step.CHECK if self._filled else Step.EXAMPLES)
+
+    def _is_filled(self) -> bool:
+        return self._picture.present and bool(self._desk.session.world.layers["guess"].any())

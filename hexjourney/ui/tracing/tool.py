@@ -1,6 +1,6 @@
 """The strip's tool. What a click does depends on the step that the GM has reached."""
 
-from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
 from hexjourney.grid.hexes import Hex, line
@@ -11,7 +11,7 @@ from hexjourney.ui.tools.map_tool import MapTool
 from hexjourney.ui.tools.palette import Palette
 from hexjourney.ui.tools.tool import Pointer
 from hexjourney.ui.tracing.lining_up import LiningUp
-from hexjourney.ui.tracing.marks import Marks
+from hexjourney.ui.tracing.marks import DOUBT_COLOUR, Marks
 from hexjourney.ui.tracing.picture import Picture
 from hexjourney.ui.tracing.steps import Step, Steps
 from hexjourney.world.tracing import guesses
@@ -92,5 +92,8 @@ class TraceTool(MapTool):
             self.lining_up.paint(painter, view, self.pointer)
         elif self._painting:
             self.marks.paint_examples(painter, view)
+            if (asked := self.marks.current) is not None:
+                painter.setPen(QPen(QColor(DOUBT_COLOUR), 3))
+                painter.drawPolygon(view.hexagon(asked))
             if (aim := self.aim) is not None:
                 stroke_hex(painter, view, aim)

@@ -21,9 +21,10 @@ _BRANCHING_ROUNDS = (3, 6)
 _MOST_STUDIED, _MOST_COMPARED, _BATCH = 15_000, 200, 4_000  # hexes
 _EXAMPLE_WEIGHT = 12.0
 _TRUST = 0.25  # the columns repeat one another, so their evidence is counted at less than its face
-_NEIGHBOURLY = 1.0
-_ALIKE = 2.0
-_SURE = 0.9; _DT=.6
+_NEIGHBOURLY = 1.0  # the evidence in one neighbour's vote
+_ALIKE = 2.0  # as `separations` measures it
+_SURE = 0.75
+_STRANGE = 0.03  # the share of a hex and its neighbours that is clear, below which they resemble no example
 
 
 @dataclass(frozen=True)
@@ -54,15 +55,22 @@ def classify(hexes: Hexes) -> Measured[tuple[Ints, Mask]]:
         beliefs = _with_neighbours(_TRUST * fit, hexes, owners)
         model = learnt(looks[studied], waves[studied], beliefs[studied] * emphasis, clear[studied])
         if round_ in _BRANCHING_ROUNDS:
-            misread = examples[owners[fit[examples].argmax(axis=1)] != labels[examples]]
+            nearest = fit[examples].argmax(axis=1)
+            misread = examples[(owners[nearest] != labels[examples]) | (clear[examples, nearest] < 0.5)]
             lit = evenly_lit(looks[misread], waves[misread], model.lighting)
             for owner, mean in _other_patterns(lit, labels[misread], model.spread):
                 owners, model = np.append(owners, owner), replace(model, means=np.vstack([model.means, mean]))
 
     best = owners[beliefs.argmax(axis=1)]
-    # Asked again with less faith in looks and neighbours alike, a close call shows as one.
-    wary = _shares(_DT * (_TRUST * fit + _NEIGHBOURLY * _votes(beliefs, hexes.neighbours)))
-    return best, (wary * (owners == best[:, None])).sum(axis=1) < _SURE
+    return best, _doubts(fit, clear, beliefs, owners == best[:, None], hexes.neighbours)
+
+
+def _doubts(fit: Table, clear: Table, beliefs: Table, chosen: Mask, neighbours: Ints) -> Mask:
+    """Close calls, and stretches like nothing known, such as a key or a terrain with no examples."""
+    wary = _shares(0.6 * (_TRUST * fit + _NEIGHBOURLY * _votes(beliefs, neighbours)))
+    clearness = (beliefs * clear).sum(axis=1, keepdims=True)
+    around = (clearness + _votes(clearness, neighbours))[:, 0] / (1 + (neighbours >= 0).sum(axis=0))
+    return np.asarray(((wary * chosen).sum(axis=1) < _SURE) | (around < _STRANGE))
 
 
 def _other_patterns(looks: Table, labels: Ints, spread: Floats) -> list[tuple[int, Table]]:

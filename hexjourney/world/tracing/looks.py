@@ -1,5 +1,7 @@
 """How each hex of a picture looks, as a row of numbers for its colour and texture."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,7 +9,7 @@ from hexjourney.grid.hexes import Floats
 from hexjourney.world.tracing.progress import Measured
 
 Pixels = NDArray[np.uint8]  # rows, columns, and red, green and blue
-Table = NDArray[np.float32]
+Table = NDArray[np.floating[Any]]  # single precision, for speed
 
 FINEST_RADIUS = 15  # pixels from a hex's centre to its corner; more would show nothing that helps
 TONES = 3  # the first columns, which uneven light shifts; the rest are contrasts, which it leaves alone
@@ -32,7 +34,7 @@ def describe(pixels: Pixels, x: Floats, y: Floats, radius: float) -> Measured[Ta
 
 
 def _reflected(index: NDArray[np.intp], size: int) -> NDArray[np.intp]:
-    return np.clip(size - 1 - np.abs(size - 1 - np.abs(index)), 0, size - 1)
+    return np.asarray(np.clip(size - 1 - np.abs(size - 1 - np.abs(index)), 0, size - 1))
 
 
 def _measure(patches: Pixels) -> Table:
@@ -50,7 +52,7 @@ def _measure(patches: Pixels) -> Table:
 
 
 def _texture(light: Table) -> list[Table]:
-    """At three sizes: how busy the patch is, which way its strokes run, and whether they are lines or dots."""
+    """At three sizes: how busy the patch is, which way its strokes run, and if they are lines or dots."""
     found = []
     for _ in range(3):
         if light.shape[1] < 4:

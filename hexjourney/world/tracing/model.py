@@ -13,7 +13,9 @@ from hexjourney.world.tracing.looks import TONES, Table
 
 _TAILS = 20.0  # degrees of freedom of a Student's t
 _LIGHT_DEGREE = 8
-_DIAG=2.5;_FAR=.5;_CM=.2;_RIDGE=.05;_SH=0
+_LIGHT_STEADYING = 0.05
+_WARINESS = 2.5  # of the differences between a terrain's examples, before there is more to go by
+
 
 @dataclass(frozen=True)
 class Model:
@@ -32,7 +34,7 @@ class Model:
 
 
 def first_model(looks: Table, waves: Table, shares: Table, steps: Table) -> Model:
-    """From the examples alone. So few cannot show how a pattern varies, but `steps` between neighbours can."""
+    """From the examples. So few cannot show how a pattern varies, but `steps` between neighbours can."""
     spread = rough = _floored(steps.T @ steps / max(2 * len(steps), 1))
     for _ in range(3 if len(steps) else 0):
         lengths = _lengths(steps, spread)
@@ -48,9 +50,7 @@ def first_model(looks: Table, waves: Table, shares: Table, steps: Table) -> Mode
         weights = shares / (1 + _lengths(offsets, spread)[:, None] / len(spread))
         weights /= weights.max(axis=0)
     # The examples show what neighbours cannot: how much a pattern varies from end to end of the picture.
-    far = _scatter(offsets, weights.sum(axis=1))
-    extra = _DIAG * np.diag(far.diagonal())
-    extra[:TONES, :TONES] += _FAR * far[:TONES, :TONES]
+    extra = _WARINESS * np.diag(_scatter(offsets, weights.sum(axis=1)).diagonal())
     return Model(means, spread + extra, np.zeros_like(means[0]), 2 * rough + extra, lighting)
 
 
@@ -62,8 +62,7 @@ def learnt(looks: Table, waves: Table, shares: Table, clear: Table) -> Model:
     means = _means(looks, weights)
     offsets = looks - means[shares.argmax(axis=1)]
     spread, stain = _floored(_scatter(offsets, weights.sum(axis=1))), _means(offsets, spoilt[:, None])[0]
-    spread += _SH*np.diag(spread.diagonal())
-    return Model(means, spread, stain, _floored(_scatter(offsets - stain, spoilt) + _CM * spread), lighting)
+    return Model(means, spread, stain, _floored(_scatter(offsets - stain, spoilt) + spread / 5), lighting)
 
 
 def separations(looks: Table, spread: Floats) -> Table:
@@ -90,7 +89,7 @@ def _lighting(looks: Table, waves: Table, weights: Table) -> Table:
     shares = weights / (total + 1e-9)
     tones, waves = (each - shares @ _means(each, weights) for each in (looks[:, :TONES], waves))
     weighted = (waves * total).T
-    steadied = weighted @ waves + _RIDGE * np.eye(len(weighted))
+    steadied = weighted @ waves + _LIGHT_STEADYING * np.eye(len(weighted))
     return np.linalg.solve(steadied, weighted @ tones).astype(np.float32)
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from hexjourney.grid.layout import Grid
 from hexjourney.world.edits import Edit, Regrid, Revise
 from hexjourney.world.features import Underlay
-from hexjourney.world.map import WAYS, Details, World, blank_layers
+from hexjourney.world.map import Details, World, blank_layers
 from hexjourney.world.resize import Losses, grown, losses, resized
 from hexjourney.world.tracing.guesses import forgotten
 from hexjourney.world.tracing.placing import Size, bounds, check_span, covering, fitted, moved
@@ -20,7 +20,7 @@ def is_untouched(world: World) -> bool:
     """Whether the grid could be replaced with nothing lost."""
     details = world.details
     marked = details.places or details.labels or details.regions or details.notes
-    return not (marked or any(world.layers[layer].any() for layer in ("terrain", "fog", "avoid", *WAYS)))
+    return not (marked or any(values.any() for values in world.layers.values()))
 
 
 def with_picture(world: World, data: bytes, size: Size, old_size: Size | None = None) -> list[Edit]:
