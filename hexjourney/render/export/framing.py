@@ -78,7 +78,7 @@ def for_tabletop(grid: Grid, tabletop: str, size: int) -> Framing:
 
 
 def _foundry(grid: Grid, size: int) -> Framing:
-    """Foundry centres every other line's first hex on the edge: lines 0, 2, 4… if Odd, and 1, 3, 5… if Even."""
+    """Foundry's edge cuts through the first hex of lines 0, 2, 4… if Odd, and of 1, 3, 5… if Even."""
     scale, pushed = size / SPACING, _starts_pushed(grid)
     along = size if pushed else size / 2
     corner, (width, height) = _placed(grid, scale, scale, (scale, along) if grid.flat else (along, scale))

@@ -49,7 +49,7 @@ class PngStream:
 
 
 class JpegStream:
-    """Qt encodes each strip with the same standard tables, so restart markers can join them into one picture."""
+    """Qt encodes every strip with the same tables, so restart markers can join them into one picture."""
 
     def __init__(self, file: BinaryIO, width: int, height: int) -> None:
         self._file, self._width, self._height = file, width, height

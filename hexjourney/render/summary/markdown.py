@@ -1,4 +1,4 @@
-"""A document as Markdown. It keeps to what both Obsidian and Discord show, so it has no tables or pictures."""
+"""A document as Markdown. It keeps to what both Obsidian and Discord show: no tables or pictures."""
 
 import re
 from collections.abc import Iterator

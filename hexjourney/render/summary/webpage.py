@@ -90,7 +90,8 @@ def _die(die: Die) -> str:
     corners = " ".join(f"{x:.1f},{y:.1f}" for x, y in die_shape(die))
     return (
         f'<svg class="die{" wild" * die.wild}" viewBox="-12 -13 24 25" role="img" '
-        f'aria-label="{die.face} on d{die.sides}"><polygon points="{corners}"/><text y="3.4">{die.face}</text></svg>'
+        f'aria-label="{die.face} on d{die.sides}">'
+        f'<polygon points="{corners}"/><text y="3.4">{die.face}</text></svg>'
     )
 
 

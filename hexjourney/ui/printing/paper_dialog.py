@@ -50,7 +50,7 @@ class PaperDialog(OptionsDialog):
         return self._ink.value == "saving"
 
     def maker(self) -> PageMaker:
-        """What makes the pages for the options as they are. It touches no widget, as each thread makes its own."""
+        """What makes the pages as they are now set. It touches no widget, so any thread may call it."""
         raise NotImplementedError
 
     def show_choices(self) -> None:
