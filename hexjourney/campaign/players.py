@@ -15,8 +15,9 @@ from hexjourney.campaign.story import Campaign, Story
 from hexjourney.grid.hexes import Hex
 from hexjourney.grid.layout import Cells, Grid, Point
 from hexjourney.routing.survey import Step, Survey
+from hexjourney.rules.cards import FACEDOWN
 from hexjourney.rules.journey import Journey
-from hexjourney.rules.log import Audience, Entry, Figure, Plan, Status
+from hexjourney.rules.log import Audience, CardRow, Entry, Figure, Plan, Status
 from hexjourney.rules.party import Party
 from hexjourney.rules.prompts import Choose, Question, Roll
 from hexjourney.rules.system import Setup
@@ -117,7 +118,8 @@ def public_journey(
     return PublicJourney(
         ends.title if survey.path else survey.title,
         journey.setup.system,
-        _party(journey.party),
+        # Sheets that a journey has written on hold its secrets, such as damage that nobody was told of.
+        _party(journey.party if revealed else journey.setup.party),
         survey.path[: journey.step + 1 + in_sight],
         journey.step,
         journey.off_route,
@@ -129,7 +131,7 @@ def public_journey(
             status.columns,
             status.rows,
             _figures(status.figures, revealed),
-            status.cards,
+            status.cards if plan_is_public else tuple(map(_uncounted, status.cards)),
             _figures(status.carried, revealed),
         ),
         journey.finished,
@@ -249,6 +251,12 @@ def _entry(entry: Entry, revealed: bool) -> Entry | None:
 def _figures(figures: Iterable[Figure], revealed: bool) -> tuple[Figure, ...]:
     shown = (each for each in figures if is_public(each.audience, revealed))
     return tuple(Figure(each.label, each.value, each.reason, "all", each.stand_in) for each in shown)
+
+
+def _uncounted(row: CardRow) -> CardRow:
+    """A row of cards up to its first facedown one, since their number comes from the whole route."""
+    shown = _count_leading(card != FACEDOWN for card in row.cards) + 1
+    return CardRow(row.label, row.cards[:shown], row.captions[:shown], row.token)
 
 
 def _prompt(prompt: Question, revealed: bool) -> PublicPrompt | None:

@@ -10,7 +10,7 @@ from hexjourney.rules.fields import Values
 from hexjourney.rules.journey import Journey
 from hexjourney.rules.party import Member, Party
 from hexjourney.rules.playthrough import Looker
-from hexjourney.rules.prompts import Look
+from hexjourney.rules.prompts import Barrier, Look
 from hexjourney.world.edits import Paint
 from hexjourney.world.map import EXPLORED, SEEN, World
 
@@ -18,13 +18,18 @@ from hexjourney.world.map import EXPLORED, SEEN, World
 def looker(world: World) -> Looker:
     """Answers a journey's questions about the map. Secret places are among the names."""
 
-    def names_near(look: Look) -> tuple[str, ...]:
+    def answer(look: Look) -> tuple[str, ...]:
         if (centre := look.hex) is None:
             return ()
+        if isinstance(look, Barrier):
+            terrain = world.terrain_at(centre) if centre in world.grid else None
+            if terrain is None:
+                return (Barrier.NO_GROUND,)
+            return (Barrier.AFLOAT,) if terrain.passage == "afloat" else ()
         near = [place for place in world.details.places if centre.distance(place.hex) <= look.radius]
         return tuple(place.name for place in sorted(near, key=lambda p: centre.distance(p.hex)) if place.name)
 
-    return names_near
+    return answer
 
 
 def uncovered(world: World, journey: Journey) -> Paint:

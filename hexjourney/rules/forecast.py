@@ -4,8 +4,7 @@ import math
 import random
 from collections import Counter
 
-from hexjourney.phrases import counted
-from hexjourney.rules.fields import fill_in
+from hexjourney.phrases import counted, listed
 from hexjourney.rules.system import Measure, Setup
 from hexjourney.rules.systems import system
 from hexjourney.work import Work
@@ -96,8 +95,9 @@ class Forecast:
         )
 
     def sentence(self) -> str:
-        *first, last = (fill_in(each.phrase, value=self.shown(each)) for each in self.measures if each.phrase)
-        return f"Expect {', '.join(first)}{' and ' * bool(first)}{last}."
+        falls, harm, days, *others = self.measures
+        parts = (each.phrase(self.mean(each)) for each in (days, harm, *others, falls) if each.phrase)
+        return f"Expect {listed(parts)}."
 
 
 def as_share(share: float) -> str:

@@ -62,7 +62,8 @@ class Party(Struct, frozen=True, omit_defaults=True):
         """Change the sheets of the members at these places in the list."""
         members = list(self.members)
         for index, values in changes.items():
-            members[index] = members[index].with_values(system_id, values)
+            if values:
+                members[index] = members[index].with_values(system_id, values)
         return replace(self, members=tuple(members))
 
     def on_day(self, day: int) -> "Party":

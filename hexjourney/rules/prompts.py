@@ -1,7 +1,7 @@
 """What a rule system asks of the table. Answers are plain values, so that they can be stored and replayed."""
 
 from collections.abc import Callable, Generator, Sequence
-from typing import Any, Literal, TypeVar
+from typing import Any, ClassVar, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -24,7 +24,7 @@ class Roll(Struct, gc=False):
     who: str
     dice: tuple[int, ...]  # the sides of each
     modifiers: Sequence[Modifier] = ()
-    # "under": the modifiers add up to the target. "over" and "total": they add to the dice.
+    # "under": the modifiers add up to the target, and the top face fails. Otherwise they add to the dice.
     goal: Literal["under", "over", "total"] = "total"
     against: int = 0  # what an "over" roll must reach
     outcomes: Sequence[str] = ()  # table rows, or the results that a GM may rule
@@ -59,7 +59,10 @@ class Roll(Struct, gc=False):
 
     def needs(self) -> str:
         if self.goal == "under":
-            return f"needs {self.bonus} or less".replace("-", "−")
+            top = self.dice[0]
+            return f"needs {self.bonus} or less".replace("-", "−") + f", but a {top} fails" * (
+                self.bonus >= top
+            )
         return f"needs {self.against} or more" if self.goal == "over" else ""
 
     def thrown(self, faces: Sequence[int]) -> tuple[Die, ...]:
@@ -156,6 +159,13 @@ class Look(Struct, gc=False):
     def check(self, answer: Answer) -> None:
         if not isinstance(answer, tuple):
             raise UserError("The map gave no list of places.")
+
+
+class Barrier(Look, gc=False):
+    """Asks the map what would keep a party out of a hex. Answered with one of these, or with nothing."""
+
+    NO_GROUND: ClassVar[str] = "no ground"
+    AFLOAT: ClassVar[str] = "afloat"
 
 
 Question = Roll | Draw | Choose | Ask

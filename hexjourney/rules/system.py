@@ -1,20 +1,23 @@
 """What every rule system provides. Nothing outside a system's package knows which one is running."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from typing import ClassVar, Literal
+from collections.abc import Callable, Iterable, Sequence
+from typing import ClassVar, Literal, Protocol
 
 from msgspec import Struct
 
 from hexjourney.errors import UserError
 from hexjourney.grid.hexes import Hex
+from hexjourney.phrases import listed
 from hexjourney.routing.mobility import Mobility
 from hexjourney.routing.survey import Survey
-from hexjourney.rules.fields import Values
+from hexjourney.rules.fields import Values, fill_in
 from hexjourney.rules.log import Audience, Die, Entry, Kind, Plan, Status
 from hexjourney.rules.party import Party
 from hexjourney.rules.prompts import Play, Roll
 from hexjourney.rules.rulebook import Rulebook
+
+DUST = 1e-9  # what adding fractions leaves
 
 
 class Setup(Struct, frozen=True):
@@ -35,7 +38,16 @@ class Measure(Struct, frozen=True):
     # "chance": 0 or 1, reported as a share. "mean": any number. "spread": a table row, from 1.
     kind: Literal["chance", "mean", "spread"]
     rows: tuple[str, ...] = ()
-    phrase: str = ""  # its part of the forecast's sentence, with {value}; empty to leave it out
+    phrase: Callable[[float], str] | None = None  # makes its part of the forecast's sentence from its mean
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+def names(travellers: Iterable[Named]) -> str:
+    return listed(each.name for each in travellers)
 
 
 class Trip(ABC):
@@ -44,7 +56,8 @@ class Trip(ABC):
     `log` is None in a forecast, where nobody reads it: skip building words there, and nothing else.
     """
 
-    def __init__(self, log: list[Entry] | None) -> None:
+    def __init__(self, setup: Setup, log: list[Entry] | None) -> None:
+        self.setup = setup
         self.log = log
         self.step = 0
         self.day = 1
@@ -66,6 +79,24 @@ class Trip(ABC):
     def outcome(self) -> tuple[float, ...]:
         """A value for each of the system's measures, once play has ended."""
 
+    @property
+    def fog_ahead(self) -> bool:
+        """While it lies, a number worked out from the whole route would tell players of the ground."""
+        return not all(step.known for step in self.setup.survey.steps[self.step :])
+
+    def text(self, key: str, /, **words: object) -> str:
+        return fill_in(str(self.setup.tables[key]), **words)
+
+    def lines(self, key: str, turn: int) -> list[str]:
+        """A text's lines, led by a different one on each turn so that the telling does not repeat."""
+        lines = [line.strip() for line in self.text(key).splitlines() if line.strip()]
+        first = turn % len(lines)
+        return lines[first:] + lines[:first]
+
+    def narrate(self, key: str, /, **words: object) -> None:
+        if self.log is not None:
+            self.write("narration", self.text(key, **words), "all")
+
     def write(
         self,
         kind: Kind,
@@ -80,6 +111,10 @@ class Trip(ABC):
         if self.log is not None:
             place = (self.step, self.day, self.off_route, self.sight)
             self.log.append(Entry(kind, text, audience, hint, *place, dice, cards, good))
+
+    def tell(self, text: str, audience: Audience, otherwise: str, good: bool | None = None) -> None:
+        """Log an effect, with other words for players who may not read it."""
+        self.write("effect", text, audience, hint="" if audience == "all" else otherwise, good=good)
 
     def write_roll(
         self, roll: Roll, answer: Sequence[int] | int, verdict: str = "", good: bool | None = None

@@ -132,3 +132,23 @@ def test_a_map_that_is_all_fog_can_be_saved(tmp_path):
     world.layers["fog"][:] = UNKNOWN
     save(public_campaign(Campaign(world, Story())), tmp_path / "fog.hexjourney")
     assert not load(tmp_path / "fog.hexjourney").world.terrain_counts()
+
+
+@pytest.mark.parametrize(
+    ("system", "words"),
+    [
+        ("gloomtrail", "challenge needs"),
+        ("gloomtrail", "It has"),
+        ("tarisia", "Legs at"),
+        ("journeying", "gallons"),
+    ],
+)
+def test_numbers_from_the_whole_route_are_told_only_without_fog(system, words):
+    def told(world):
+        setup = setup_for(system, survey_path(world, SOUTH), None, None, {"terrain_slows": True})
+        play, dice = Playthrough.begin(setup), random.Random(1).random
+        play.play_on(dice)
+        return [entry.text for entry in public_journey(play.journey).log if entry.step < len(SOUTH) - 1]
+
+    assert any(words in text for text in told(plain_world()))
+    assert not any(words in text for text in told(fogged_world()))

@@ -9,7 +9,6 @@ from hexjourney.grid.hexes import Hex, line
 from hexjourney.routing.route import Route
 from hexjourney.routing.surveyor import survey_path
 from hexjourney.rules.party import Member
-from hexjourney.rules.playthrough import Playthrough
 from hexjourney.world.edits import apply
 from hexjourney.world.map import EXPLORED, SEEN, UNKNOWN
 from tests.builders import plain_world
@@ -24,17 +23,13 @@ def new_campaign():
 
 
 def set_out(campaign, leg):
-    table = Table()
-    table.play = Playthrough.begin(
-        campaign.story.setup(survey_path(campaign.world, line(*STOPS[leg : leg + 2])))
-    )
-    return table
+    return Table.begin(campaign.story.setup(survey_path(campaign.world, line(*STOPS[leg : leg + 2]))))
 
 
 def reopened(campaign, path, table):
     save(Campaign(campaign.world, replace(campaign.story, journey=table.journey)), path)
     campaign = load(path)
-    table.play = Playthrough(campaign.story.journey)
+    table.reopen(campaign.story.journey)
     return campaign
 
 
@@ -56,7 +51,7 @@ def test_three_journeys_apply_each_lasting_effect_once_and_end_it_on_time(tmp_pa
     table = set_out(campaign, 0)
     plain_embarkation = table.prompt.bonus
     table.embark(5, events=2).pick(4)
-    table.play.answer(len(table.prompt.options) - 1)
+    table.answer(len(table.prompt.options) - 1)
     campaign = reopened(campaign, path, table)
     table.pick(9).roll(PASS, PASS, FAIL, FAIL).pick(6)
     campaign = ended(campaign, path, table)
@@ -68,7 +63,7 @@ def test_three_journeys_apply_each_lasting_effect_once_and_end_it_on_time(tmp_pa
     # Grimly Determined counts now. Arrival 1 calls for saves, at −2 for the Peril Rating.
     table = set_out(campaign, 1)
     assert table.prompt.bonus == plain_embarkation + 1
-    table.embark(11).pick(5).pick(1).choose("Sneak").pick(1)
+    table.embark(11).pick(5).pick(1).pick("Sneak").pick(1)
     bonuses = []
     for _ in range(4):
         campaign = reopened(campaign, path, table)
@@ -94,7 +89,7 @@ def test_three_journeys_apply_each_lasting_effect_once_and_end_it_on_time(tmp_pa
 
 
 def harsh_journey(campaign):
-    return set_out(campaign, 0).embark(5).pick(5).pick(1).choose("Sneak").pick(6).journey
+    return set_out(campaign, 0).embark(5).pick(5).pick(1).pick("Sneak").pick(6).journey
 
 
 def test_edits_made_during_a_journey_survive_its_end():

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from hexjourney.routing.survey import Survey
 from hexjourney.routing.surveyor import step_onto
+from hexjourney.rules.fields import filled
 from hexjourney.rules.journey import Journey
 from hexjourney.rules.party import Member, Party
 from hexjourney.rules.playthrough import Playthrough
@@ -28,10 +29,21 @@ def party_of(system_id, sheets, common):
 
 class Script(Playthrough):
     def pick(self, *choices):
-        for words in choices:
-            (index,) = [i for i, option in enumerate(self.prompt.options) if option.startswith(words)]
-            self.answer(index)
+        """Each is a table's row from 1, the start of an option, or "" for the standing order."""
+        for choice in choices:
+            if isinstance(choice, int):
+                self.answer(choice - 1)
+            else:
+                (index,) = self.offers(choice) if choice else (self.prompt.default,)
+                self.answer(index)
         return self
+
+    def reopen(self, journey):
+        super().__init__(journey, self._looker)
+
+    def offers(self, words):
+        assert isinstance(self.prompt, Choose), self.prompt
+        return [index for index, option in enumerate(self.prompt.options) if option.startswith(words)]
 
     def roll(self, *rolls):
         """Each is a face, or a tuple of faces."""
@@ -46,7 +58,13 @@ class Script(Playthrough):
         return self
 
     def each(self, key):
-        return [member.sheet(self.journey.setup.system).get(key) for member in self.journey.party.members]
+        rules = system(self.journey.setup.system)
+        sheets = (member.sheet(rules.id) for member in self.journey.party.members)
+        return [filled(rules.book.character, sheet)[key] for sheet in sheets]
+
+    def finish(self, die=0.5):
+        self.play_on(lambda: die)
+        return self
 
     def figure(self, label):
         return next((each.value for each in self.journey.status.figures if each.label == label), None)
@@ -63,6 +81,8 @@ def any_values(fields, rng, share):
     def value_for(field):
         if field.choices:
             return rng.choice(list(field.choices))
+        if field.pattern:
+            return rng.choice(["", "+4", "−2"])
         if isinstance(field.default, str):
             return "Some {words} of\n\nthe GM’s" if not field.prose else "Mine"
         if isinstance(field.default, bool):
@@ -142,9 +162,11 @@ def prompts_of(trip, answer):
 
 
 def assert_quiet_play_matches_logged(setup, seed):
-    def played(log):
-        trip, dice = system(setup.system).prepare(setup)(log), random.Random(seed).random
-        asked = [type(prompt) for prompt in prompts_of(trip, lambda prompt: prompt.automatic(dice))]
-        return asked, trip.outcome(), trip.party()
+    start = system(setup.system).prepare(setup)
 
-    assert played(None) == played([])
+    def played(log):
+        trip, dice = start(log), random.Random(seed).random
+        asked = [type(prompt) for prompt in prompts_of(trip, lambda prompt: prompt.automatic(dice))]
+        return asked, trip.outcome(), trip.party(), trip.step
+
+    assert played(None) == played([]) == played(None)

@@ -9,7 +9,6 @@ from hexjourney.rules.darksun.outset import UNFILLED
 from hexjourney.rules.darksun.roles import lead_of
 from hexjourney.rules.darksun.traveller import Traveller
 from hexjourney.rules.darksun.trek import Trek
-from hexjourney.rules.fields import fill_in
 from hexjourney.rules.prompts import Play, Roll
 
 _ABILITY_KEYS, _ABILITY_NAMES = tuple(ABILITIES), tuple(ABILITIES.values())
@@ -38,11 +37,8 @@ def arrive(trek: Trek) -> Play[None]:
     )
     trek.arrival = row = trek.row(roll, (yield roll))
     if trek.log is not None:
-        end = trek.course.survey.steps[-1]
-        place = end.place if end.place and not end.secret else "the journey’s end"
-        trek.write(
-            "narration", f"{ARRIVALS[row - 1]}. {fill_in(trek.tables[f'arrival.{row}'], place=place)}", "all"
-        )
+        place = trek.course.survey.steps[-1].told_as("your goal")
+        trek.write("narration", f"{ARRIVALS[row - 1]}. {trek.text(f'arrival.{row}', place=place)}", "all")
     match row:
         case 1:
             yield from _sun_scorched(trek)
@@ -62,8 +58,8 @@ def arrive(trek: Trek) -> Play[None]:
             _high_adventure(trek)
         case _:
             for each in trek.living:
-                for ability in tuple(each.fresh):
-                    each.heal(ability, each.fresh[ability])
+                for version in each.both():
+                    version.shed_fresh_damage()
             trek.write("effect", "All ability damage from this journey is gone.", "all", good=True)
 
 

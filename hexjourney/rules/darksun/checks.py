@@ -32,6 +32,10 @@ def own_modifiers(who: Traveller, test: str) -> list[Modifier]:
     return modifiers
 
 
+def highest_pass(roll: Roll) -> int:
+    return min(roll.bonus, _ALWAYS_FAILS - 1)
+
+
 def result_of(roll: Roll, answer: Sequence[int] | int, margin: int = 0) -> int:
     """Without a margin, a check only succeeds or fails."""
     if isinstance(answer, int):

@@ -10,8 +10,9 @@ from msgspec import Struct
 from hexjourney.routing.mobility import Mobility, whole_days
 from hexjourney.routing.survey import Survey
 from hexjourney.rules.darksun.names import ANIMALS, HEATS
-from hexjourney.rules.darksun.traveller import Checked, Traveller
-from hexjourney.rules.system import Setup
+from hexjourney.rules.darksun.traveller import Traveller
+from hexjourney.rules.fields import Checked
+from hexjourney.rules.system import DUST, Setup
 
 HIGHEST_PERIL = 5
 SCORCHING = ("furnace", "inferno")
@@ -19,7 +20,6 @@ SCORCHING = ("furnace", "inferno")
 EVENT_DICE = {"short": (2, 0), "medium": (2, 1), "long": (3, 2)}
 # Each event leaves this share of the way still to go, so that its place says nothing of how many follow.
 _WAY_LEFT = {"short": 0.62, "medium": 0.7, "long": 0.77}
-DUST = 1e-9  # what adding fractions leaves
 
 
 class DrySpell(Struct, frozen=True):
@@ -68,7 +68,7 @@ class Course:
         self.must_coax = self.mobility.rides("steep") and "steep" in passages
 
         self.animals: int = (supplies["animals"] or self._animals_for(travellers)) if means in ANIMALS else 0
-        self.capacity: float = supplies["water.capacity"] or math.inf
+        self.capacity: float = (setup.options["water"] == "sheet" and supplies["water.capacity"]) or math.inf
         drunk = 0 if self.survey.start.water else supplies["water.drunk"]
         self.water: float = max(0, self.capacity - drunk)
         # The last place with water that is reached on each day, as hexes entered.

@@ -62,9 +62,7 @@ def chance_encounter(trek: Trek) -> Play[bool]:
     trek.say("event.1.success" if friendly else "event.1.failure", talker.name)
     trek.advice = trek.tables["event.advice"] * (1 if friendly else -1)
     if trek.log is not None:
-        trek.write(
-            "effect", f"{signed(trek.advice)} to the first roll of the next event.", "all", good=friendly
-        )
+        trek.write("effect", f"{signed(trek.advice)} to the next event’s first roll.", "all", good=friendly)
     return True
 
 
@@ -130,9 +128,7 @@ def monstrous_abominations(trek: Trek) -> Play[None]:
 
 
 def what_lurks(trek: Trek) -> Play[None]:
-    trek.remind(
-        "A figure of power in the Tablelands. For good or ill, the meeting may be worth Experience Points."
-    )
+    trek.remind("The stranger is one of the mighty. However it goes, consider awarding Experience Points.")
     result = yield from _who_it_is(trek)
     if result == SUCCESS:
         if not (yield from chance_encounter(trek)):
@@ -144,7 +140,7 @@ def what_lurks(trek: Trek) -> Play[None]:
             return
     if result > 0:
         trek.say("event.12.friend")
-        trek.write("effect", "Everyone may remove all damage to one ability score.", "all", good=True)
+        trek.write("effect", "Everyone may restore one ability score in full.", "all", good=True)
         yield from heal_one_score(trek, _ALL_OF_IT)
         trek.sway_arrival(1)
         return
@@ -224,6 +220,6 @@ def _picked_helpers(trek: Trek) -> Play[list[Attempt]]:
 def _recall_reputation(trek: Trek) -> None:
     if trek.log is None or (here := trek.course.survey.after(trek.step).hex) is None:
         return
-    for zone in (*trek.outset.setup.party.zones, *trek.zones):
+    for zone in (*trek.setup.party.zones, *trek.zones):
         if zone.hex is not None and zone.until > trek.date and zone.hex.distance(here) <= zone.radius:
             trek.remind(f"Word has spread here: {zone.text}.")

@@ -6,7 +6,8 @@ from hexjourney.rules.darksun.course import Course
 from hexjourney.rules.darksun.names import EMBARKATIONS
 from hexjourney.rules.darksun.omen import Omen, labelled
 from hexjourney.rules.darksun.roles import lead_of, rolling_order
-from hexjourney.rules.darksun.traveller import Checked, Traveller
+from hexjourney.rules.darksun.traveller import Traveller
+from hexjourney.rules.fields import Checked
 from hexjourney.rules.prompts import Roll
 from hexjourney.rules.system import Setup
 
@@ -22,6 +23,7 @@ class Outset:
         self.someone_is_dying = any(not each.scores["con"] for each in travellers)
         self.course = Course(setup, travellers, supplies, str(setup.options["means"]))
         self.omens = [Omen(row, self.course) for row in range(len(EMBARKATIONS) + 1)]
+        self.heat_rolls: dict[tuple[int, ...], tuple[Roll, int, Roll]] = {}
 
     @cached_property
     def course_on_foot(self) -> Course:

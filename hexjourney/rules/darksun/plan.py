@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterator, Sequence
 
 from hexjourney.phrases import counted, listed, signed
-from hexjourney.rules.darksun.course import DUST, EVENT_DICE, HIGHEST_PERIL, SCORCHING, Course, pace_of
+from hexjourney.rules.darksun.course import EVENT_DICE, HIGHEST_PERIL, SCORCHING, Course, pace_of
 from hexjourney.rules.darksun.names import ANIMALS, HEATS, ROLES
 from hexjourney.rules.darksun.roles import DUTIES, lead_of
 from hexjourney.rules.darksun.traveller import Traveller
 from hexjourney.rules.log import Caution, Figure, Plan, Stretch
+from hexjourney.rules.system import DUST
 from hexjourney.world.terrain import GRADE_NAMES
 
 _BY_NIGHT = "March by night"
@@ -104,7 +105,7 @@ def _pace_figure(course: Course, travellers: Sequence[Traveller]) -> Figure:
             f"Carried for {course.carried_hexes} of {hexes} hexes, and {mobility.walking:g} points on foot."
         )
     if course.eased:
-        reason += " Each ignores the first point of Constitution damage."
+        reason += " The ride spares each a point of Constitution."
     return Figure("Pace", pace, reason, stand_in=stand_in or course.means in ("inix", "skimmer"))
 
 
@@ -129,9 +130,9 @@ def _water_cautions(course: Course, daily: float) -> Iterator[Caution]:
             where = f"from {start.where} to {end.where}" if start.hex else "on the way"
             text = (
                 f"Short of water: the party needs {gallons(spell.days * daily)} {where}, and will have "
-                f"{gallons(carried)}. Carry more, on the Party page, or find a route past water."
+                f"{gallons(carried)}. Carry more, or find a route past water."
             )
-            yield Caution(text) if course.shaded else Caution(text, _BY_NIGHT, {"march": "night"})
+            yield Caution(text, "Carry enough", {"water": "enough"})
             return
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from hexjourney.phrases import counted, listed, signed
 from hexjourney.rules.darksun.names import ABILITIES, ARRIVALS, EMBARKATIONS, ROLES
 from hexjourney.rules.darksun.plan import gallons, peril_name
-from hexjourney.rules.darksun.traveller import SYSTEM_ID, Traveller, with_sheets
+from hexjourney.rules.darksun.traveller import SYSTEM_ID, Traveller
 from hexjourney.rules.darksun.trek import Trek
 from hexjourney.rules.fields import Values
 from hexjourney.rules.log import Figure, Status
@@ -23,7 +23,9 @@ def party_of(trek: Trek) -> Party:
         return each.lasting() | {"role": each.role, "lead": each.lead}
 
     pairs = zip(outset.travellers, trek.everyone, strict=True)
-    party = with_sheets(outset.setup.party, ((now, _changes(sheet(was), sheet(now))) for was, now in pairs))
+    party = trek.setup.party.with_members(
+        SYSTEM_ID, {now.index: _changes(sheet(was), sheet(now)) for was, now in pairs}
+    )
     supplies: Values = {"determined": trek.determined, "next-event": trek.advice}
     if trek.water != math.inf:
         supplies["water.drunk"] = round(trek.course.capacity - trek.water, 6)
@@ -33,16 +35,28 @@ def party_of(trek: Trek) -> Party:
 
 
 def status_of(trek: Trek) -> Status:
-    # Scores stay out of the public table: Harsh Weather's damage is the Peril Rating itself.
     everyone = sorted(trek.everyone, key=lambda each: each.index)
-    rows = tuple((t.name, "Dead" if t.dead else ROLES[t.role], "" if t.dead else _moods(t)) for t in everyone)
+    rows = tuple(map(_row, everyone))
     living = [each for each in everyone if not each.dead]
     return Status(
-        ("Name", "Role", "Effects"),
+        ("Name", "Role", "Con", "Effects"),
         rows,
         tuple(_figures(trek, living)),
         carried=tuple(_carried(trek, everyone)),
     )
+
+
+def _row(who: Traveller) -> tuple[str, ...]:
+    """The table is public, so it has the scores as told: Harsh Weather's damage is the Peril Rating."""
+    if who.dead:
+        return who.name, "Dead", "", ""
+    told = who.told or who
+    effects = ", ".join(filter(None, (_damage(told, besides="con"), _moods(who))))
+    return who.name, ROLES[who.role], _constitution(told), effects
+
+
+def _constitution(who: Traveller) -> str:
+    return str(who.scores["con"]) + f" of {who.full['con']}" * bool(who.lost("con"))
 
 
 def _changes(before: Values, after: Values) -> Values:
@@ -51,13 +65,8 @@ def _changes(before: Values, after: Values) -> Values:
 
 def _figures(trek: Trek, living: Sequence[Traveller]) -> Iterator[Figure]:
     omen = trek.omen
-    if living:
-        scores = ", ".join(
-            f"{t.name} {t.scores['con']}" + f" of {t.full['con']}" * bool(t.lost("con")) for t in living
-        )
-        yield Figure("Constitution", scores, audience="revealed")
-    if other := [f"{each.name}: {text}" for each in living if (text := _damage(each, besides="con"))]:
-        yield Figure("Other damage", "; ".join(other), audience="revealed")
+    if misled := [f"{each.name} {_damage(each) or 'unhurt'}" for each in living if each.misreckoned]:
+        yield Figure("In truth", "; ".join(misled), f"The table leaves out {omen.name}.", "revealed")
     yield Figure("Peril Rating", peril_name(omen.peril), audience="revealed")
     if omen.row:
         yield Figure("Embarkation", EMBARKATIONS[omen.row - 1], " ".join(omen.effects()), "revealed")
@@ -74,8 +83,11 @@ def _carried(trek: Trek, everyone: Sequence[Traveller]) -> Iterator[Figure]:
         if each.dead:
             yield Figure(each.name, "Died on the way", audience="all")
             continue
-        if damage := _damage(each):
-            yield Figure(each.name, damage, "Ability damage, until it heals.", "revealed")
+        if damage := _damage(each.told or each):
+            yield Figure(each.name, damage, "Ability damage as told on the way, until it heals.", "all")
+        if each.misreckoned:
+            truth = _damage(each) or "No ability damage"
+            yield Figure(f"{each.name}, in truth", truth, f"Counting {trek.omen.name}.", "revealed")
         if moods := _moods(each):
             yield Figure(each.name, moods, "Until used up.", "all")
     if trek.determined:

@@ -10,10 +10,11 @@ from hexjourney.rules.darksun.names import ABILITIES, ARRIVALS, EMBARKATIONS
 from hexjourney.rules.darksun.outset import Outset
 from hexjourney.rules.darksun.plan import plan_for
 from hexjourney.rules.darksun.roles import best_roles
-from hexjourney.rules.darksun.traveller import SYSTEM_ID, Checked, Traveller, read_traveller, with_sheets
+from hexjourney.rules.darksun.traveller import SYSTEM_ID, Traveller, read_traveller
 from hexjourney.rules.darksun.trip import DarkSunTrip
-from hexjourney.rules.fields import Values, filled
+from hexjourney.rules.fields import Checked, Values, filled
 from hexjourney.rules.log import Entry, Plan
+from hexjourney.rules.outlook import amount, chance_of, days_on_the_way
 from hexjourney.rules.party import Party
 from hexjourney.rules.system import Measure, Setup, System, Trip
 
@@ -23,10 +24,17 @@ class DarkSun(System):
     secrets = "the Peril Rating and Embarkation result"
     has_roles = True
     measures = (
-        Measure("death", "A death", "chance", phrase="a death on {value} of journeys"),
-        Measure("mean_con_damage", "Constitution lost", "mean", phrase="{value} Constitution lost each"),
-        Measure("mean_days", "Days", "mean"),
-        Measure("fight", "A fight", "chance", phrase="a fight on {value} of journeys"),
+        Measure("death", "A death", "chance", phrase=chance_of("a death")),
+        Measure(
+            "mean_con_damage",
+            "Constitution lost",
+            "mean",
+            phrase=amount(
+                "point of Constitution lost each", "points of Constitution lost each", "loss of Constitution"
+            ),
+        ),
+        Measure("mean_days", "Days", "mean", phrase=days_on_the_way),
+        Measure("fight", "A fight", "chance", phrase=chance_of("a fight")),
         Measure("mean_events", "Events", "mean"),
         Measure("arrival", "Arrival", "spread", ARRIVALS),
         Measure("embarkation", "Embarkation", "spread", EMBARKATIONS),
@@ -58,17 +66,17 @@ class DarkSun(System):
             each.cool(days * numbers["exposure.recovery"])
             for ability in ABILITIES:
                 each.heal(ability, days * numbers["rest.recovery"])
-        party = with_sheets(party, ((each, each.lasting()) for each in travellers))
+        party = party.with_members(self.id, {each.index: each.lasting() for each in travellers})
         return party.with_values(self.id, {"water.drunk": 0.0}) if days else party
 
     def suggest_roles(self, party: Party, tables: Values) -> Party:
         roles = best_roles(self._living(party, tables))
         held = [role for role, _ in roles.values()]
-        changes: dict[Traveller, Values] = {
-            each: {"role": role, "lead": lead and held.count(role) > 1}
+        changes: dict[int, Values] = {
+            each.index: {"role": role, "lead": lead and held.count(role) > 1}
             for each, (role, lead) in roles.items()
         }
-        return with_sheets(party, changes.items())
+        return party.with_members(self.id, changes)
 
     def _living(self, party: Party, tables: Values) -> list[Traveller]:
         sheets = [filled(self.book.character, member.sheet(self.id)) for member in party.members]

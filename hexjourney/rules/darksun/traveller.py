@@ -2,18 +2,13 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from hexjourney.rules.darksun.names import ABILITIES, SKILLS
-from hexjourney.rules.fields import Values
-from hexjourney.rules.party import Member, Party
-
-# Values that their fields have checked, so that each has its field's type.
-Checked = Mapping[str, Any]
+from hexjourney.rules.fields import Checked, Values
+from hexjourney.rules.party import Member
 
 SYSTEM_ID = "darksun"
 WEEK = 7
@@ -51,6 +46,20 @@ class Traveller(Struct, eq=False, gc=False):
     initiative: int
     spared: int = 0  # points of Constitution damage still to be ignored
     dead: bool = False
+    # The character as the players reckon it, without the secret Embarkation. A forecast keeps none.
+    told: "Traveller | None" = None
+
+    def setting_out(self) -> "Traveller":
+        """A copy for one journey. An edge in initiative was for the place where the last one ended."""
+        return replace(self, scores=self.scores.copy(), fresh={}, initiative=0)
+
+    def both(self) -> "tuple[Traveller, ...]":
+        """The character in truth, and then as told."""
+        return (self, self.told) if self.told else (self,)
+
+    @property
+    def misreckoned(self) -> bool:
+        return self.told is not None and self.told.scores != self.scores
 
     def target(self, test: str) -> int:
         """The character's own part of a check's target."""
@@ -96,6 +105,10 @@ class Traveller(Struct, eq=False, gc=False):
             self.thirst = min(self.thirst, lost)
             self.exposure = min(self.exposure, lost - self.thirst)
         return points
+
+    def shed_fresh_damage(self) -> None:
+        for ability, points in tuple(self.fresh.items()):
+            self.heal(ability, points)
 
     def slake(self, points: int) -> int:
         points = min(points, self.thirst)
@@ -150,11 +163,3 @@ def read_traveller(index: int, member: Member, sheet: Checked, tables: Checked) 
         social=sheet["social"],
         initiative=sheet["initiative"],
     )
-
-
-def with_sheets(party: Party, changes: Iterable[tuple[Traveller, Values]]) -> Party:
-    members = list(party.members)
-    for each, values in changes:
-        if values:
-            members[each.index] = members[each.index].with_values(SYSTEM_ID, values)
-    return replace(party, members=tuple(members))

@@ -2,35 +2,32 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
-from hexjourney.phrases import counted, listed, signed
+from hexjourney.phrases import counted, signed
 from hexjourney.rules.darksun.names import ABILITIES
 from hexjourney.rules.darksun.omen import Modifiers
 from hexjourney.rules.darksun.outset import Outset
 from hexjourney.rules.darksun.traveller import Traveller
-from hexjourney.rules.fields import fill_in
 from hexjourney.rules.log import Audience, Entry
 from hexjourney.rules.party import Zone
 from hexjourney.rules.prompts import Modifier, Roll
-from hexjourney.rules.system import Trip
+from hexjourney.rules.system import Trip, names
 
 _WIDEST_ZONE = 100
 
 
 class Trek(Trip):
-    """An effect is public. How much of it tells on a character is not: that would betray the Embarkation."""
+    """Effects fall on each character twice: in truth, and as players reckon without the Embarkation."""
 
     def __init__(self, outset: Outset, log: list[Entry] | None) -> None:
-        super().__init__(log)
+        super().__init__(outset.setup, log)
         self.outset = outset
         self.tables = outset.tables
         self.course = outset.course
         self.omen = outset.omens[0]
-        # An edge in initiative is for the place where the last journey ended.
-        self.everyone = [
-            replace(t, scores=t.scores.copy(), fresh={}, initiative=0) for t in outset.travellers
-        ]
+        self.everyone = [each.setting_out() for each in outset.travellers]
+        if log is not None:
+            for each in self.everyone:
+                each.told = each.setting_out()
         self.living = self.everyone  # the Guide first
         self.dying = False
         self.water = self.course.water
@@ -52,7 +49,7 @@ class Trek(Trip):
 
     def say(self, key: str, who: str = "") -> None:
         if self.log is not None:
-            self.write("narration", fill_in(self.tables[key], who=who), "all")
+            self.narrate(key, who=who)
 
     def remind(self, text: str, audience: Audience = "gm") -> None:
         self.write("reminder", text, audience)
@@ -74,37 +71,52 @@ class Trek(Trip):
     def hurt(
         self, travellers: Sequence[Traveller], points: int, ability: str = "con", secret: bool = False
     ) -> None:
-        told = [each.harm(ability, points) for each in travellers]
+        taken = [each.harm(ability, points) for each in travellers]
         for each in travellers:
             if not each.scores["con"]:
                 self.dying = True
         if self.log is None or not travellers:
             return
+        hint = ""
+        if not secret:
+            told = as_told(travellers)
+            hint = self._wounds(told, [each.harm(ability, points) for each in told], points, ability)
+        self.tell(self._wounds(travellers, taken, points, ability), "revealed", hint, good=False)
+
+    def _wounds(self, travellers: Sequence[Traveller], taken: list[int], points: int, ability: str) -> str:
         damage = f"{counted(points, 'point')} of {ABILITIES[ability]} damage"
         text = f"{self._subject(travellers, 'suffer')} {damage}."
-        spared = [t for t, n in zip(travellers, told, strict=True) if n < points and t.scores[ability]]
-        ignored = ""
-        if spared:
-            part = points - told[travellers.index(spared[0])]
-            ignored = f" {self._subject(spared, 'ignore')} {'it' if part == points else f'{part} of them'}."
-        self.write("effect", text + ignored, "revealed", hint="" if secret else text, good=False)
+        spared = [t for t, n in zip(travellers, taken, strict=True) if n < points and t.scores[ability]]
+        if not spared:
+            return text
+        part = points - taken[travellers.index(spared[0])]
+        return f"{text} {self._subject(spared, 'ignore')} {'it' if part == points else f'{part} of them'}."
 
     def mend(self, travellers: Sequence[Traveller]) -> None:
         """Each regains a point of Constitution."""
         mended = [each for each in travellers if each.heal("con", 1)]
         if self.log is None or not travellers:
             return
-        offer = f"{self._names(travellers)} may regain 1 point of Constitution"
-        text = f"{self._subject(mended, 'regain')} 1 point of Constitution." if mended else ""
-        self.write(
-            "effect", text or f"{offer}, but none is missing.", "revealed", hint=f"{offer}.", good=True
+        told = [each for each in as_told(travellers) if each.heal("con", 1)]
+        whole = f"{self._names(travellers)} could regain 1 point of Constitution, but none is missing."
+        text, hint = (
+            f"{self._subject(healed, 'regain')} 1 point of Constitution." if healed else whole
+            for healed in (mended, told)
         )
+        self.tell(text, "revealed", hint, good=True)
 
-    def mend_ability(self, who: Traveller, ability: str, points: int) -> None:
-        points = who.heal(ability, points)
-        if self.log is not None:
-            text = f"{who.name} regains {counted(points, 'point')} of {ABILITIES[ability]}."
-            self.write("effect", text, "revealed", good=True)
+    def mend_ability(self, who: Traveller, ability: str, told_ability: str, points: int) -> None:
+        """Heal one score in truth and one as told. Either may be empty, for none."""
+        healed = who.heal(ability, points) if ability else 0
+        if who.told is None:
+            return
+        told = who.told.heal(told_ability, points) if told_ability else 0
+        text, hint = (
+            f"{who.name} regains {counted(back, 'point')} of {ABILITIES[score]}." if back else ""
+            for back, score in ((healed, ability), (told, told_ability))
+        )
+        if text or hint:
+            self.tell(text or f"{who.name} has in truth nothing to regain.", "revealed", hint, good=True)
 
     def sway_arrival(self, by: int) -> None:
         self.arrival_modifiers.append((self.event, by))
@@ -132,11 +144,15 @@ class Trek(Trip):
 
     @property
     def date(self) -> int:
-        return self.outset.setup.party.day + self.day - 1
+        return self.setup.party.day + self.day - 1
 
     def _names(self, travellers: Sequence[Traveller]) -> str:
-        return "Everyone" if len(travellers) == len(self.living) > 1 else listed(t.name for t in travellers)
+        return "Everyone" if len(travellers) == len(self.living) > 1 else names(travellers)
 
     def _subject(self, travellers: Sequence[Traveller], verb: str) -> str:
         """Such as "Everyone suffers" or "Kesh and Durgo suffer"."""
         return f"{self._names(travellers)} {verb}{'s' * (len(travellers) in (1, len(self.living)))}"
+
+
+def as_told(travellers: Sequence[Traveller]) -> list[Traveller]:
+    return [each.told or each for each in travellers]

@@ -7,7 +7,7 @@ from hexjourney.rules.darksun import encounters, wilds
 from hexjourney.rules.darksun.arrival import arrive
 from hexjourney.rules.darksun.checks import check
 from hexjourney.rules.darksun.choices import settle_deaths
-from hexjourney.rules.darksun.names import EMBARKATIONS, EVENTS
+from hexjourney.rules.darksun.names import EVENTS
 from hexjourney.rules.darksun.omen import FINE_WEATHER, HARSH_WEATHER, labelled
 from hexjourney.rules.darksun.plan import peril_figure
 from hexjourney.rules.darksun.roles import best_at
@@ -17,6 +17,7 @@ from hexjourney.rules.darksun.upkeep import pass_days
 from hexjourney.rules.log import Status
 from hexjourney.rules.party import Party
 from hexjourney.rules.prompts import Play
+from hexjourney.rules.system import names
 
 _EVENT_TABLE: tuple[Callable[[Trek], Play[object]], ...] = (
     encounters.chance_encounter,
@@ -58,6 +59,11 @@ class DarkSunTrip(Trek):
             yield from arrive(self)
         if self.dying:
             yield from settle_deaths(self)
+        if self.log is not None and (misled := [each for each in self.living if each.misreckoned]):
+            self.remind(
+                f"The players’ reckoning leaves out {self.omen.name}, so it is wrong for {names(misled)}. "
+                "Tell them, or reveal the secrets before you print their handout."
+            )
 
     def status(self) -> Status:
         return status_of(self)
@@ -94,6 +100,8 @@ class DarkSunTrip(Trek):
         self.gloom = omen.gloom
         for each in self.living:
             each.spared = self.course.eased + (omen.row == FINE_WEATHER)
+            if each.told:
+                each.told.spared = self.course.eased
         if self.log is not None:
             self._tell_omen()
         if omen.row == HARSH_WEATHER:
@@ -113,12 +121,11 @@ class DarkSunTrip(Trek):
             self.course = self.outset.course_on_foot
 
     def _tell_omen(self) -> None:
-        row = self.omen.row
-        hint = self.tables[f"embarkation.{row}.hint"]
-        shown = hint if self.outset.setup.options["hints"] else ""
-        told = self.tables[f"embarkation.{row}"]
-        self.write("narration", f"{EMBARKATIONS[row - 1]}. {told}", "revealed", hint=shown)
-        self.remind(f"To keep it secret, read this instead: {hint}")
+        key, shown = f"embarkation.{self.omen.row}", self.setup.options["hints"]
+        hint = self.text(f"{key}.hint")
+        self.write("narration", self.text(key), "revealed", hint=hint if shown else "")
+        if not shown:
+            self.remind(f"To keep it secret, read this instead: {hint}")
         if effects := " ".join(self.omen.effects()):
             self.write("effect", effects, "revealed")
 

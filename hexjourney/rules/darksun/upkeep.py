@@ -3,23 +3,51 @@
 import math
 
 from hexjourney.phrases import listed
-from hexjourney.rules.darksun.checks import PASS_OR_FAIL, damage_roll, own_modifiers, points_of, result_of
+from hexjourney.rules.darksun.checks import PASS_OR_FAIL, damage_roll, highest_pass, own_modifiers, points_of
 from hexjourney.rules.darksun.choices import settle_deaths
-from hexjourney.rules.darksun.course import DUST
+from hexjourney.rules.darksun.day_line import DayLine
 from hexjourney.rules.darksun.plan import gallons
 from hexjourney.rules.darksun.traveller import WEEK, Traveller
 from hexjourney.rules.darksun.trek import Trek
-from hexjourney.rules.log import Die
 from hexjourney.rules.prompts import Play, Roll
+from hexjourney.rules.system import DUST
+
+_THIRST = "Thirst"
 
 
 def pass_days(trek: Trek, last: int) -> Play[None]:
     """Keep each day, up to and including the last."""
+    course, relief = trek.course, trek.tables["exposure.recovery"]
     while trek.days_kept < last and trek.living:
-        if not _pass_quiet_days(trek, last):
-            yield from _Day(trek).keep()
-            if trek.dying:
-                yield from settle_deaths(trek)
+        if _pass_quiet_days(trek, last):
+            continue
+        ration = _drink(trek)
+        trek.day = day = trek.days_kept
+        trek.step = course.reached_by(day)
+        line = None if trek.log is None else DayLine()
+        for each in trek.living:
+            scores = each.scores
+            if ration < 1 or each.thirst:
+                yield from _thirst(trek, each, ration, line)
+            if course.exposure and each.race != "elf" and scores["con"]:
+                key = (each.index, day, trek.omen.row, scores["int"])
+                roll, passing, damage = trek.outset.heat_rolls.get(key) or _heat_rolls(trek, each, key)
+                answer = yield roll
+                passed = answer == 0 if isinstance(answer, int) else answer[0] <= passing
+                if line:
+                    line.heat_check(each, roll, answer, passed)
+                if not passed:
+                    _lose(each, damage, (yield damage), line)
+            if not scores["con"]:
+                trek.dying = True
+            elif ration == 1:
+                back = each.cool(relief) if each.exposure else 0
+                if line and each.told:
+                    line.night(each, back, each.told.cool(relief))
+        if line:
+            _write(trek, line, ration)
+        if trek.dying:
+            yield from settle_deaths(trek)
 
 
 def _pass_quiet_days(trek: Trek, last: int) -> bool:
@@ -37,7 +65,11 @@ def _pass_quiet_days(trek: Trek, last: int) -> bool:
     trek.day, trek.step = trek.days_kept, course.reached_by(trek.days_kept)
     if trek.log is not None:
         days = f"Day {first}" if first == trek.day else f"Days {first} to {trek.day}"
-        trek.write("narration", f"{days}. {trek.tables['travel.quiet']}{_water_news(trek, first)}", "all")
+        trek.write(
+            "narration",
+            f"{days}. {trek.lines('travel.quiet', trek.events)[0]}{_water_news(trek, first)}",
+            "all",
+        )
     return True
 
 
@@ -49,123 +81,82 @@ def _ration(trek: Trek) -> float:
     return trek.water / needed
 
 
-def _drink(trek: Trek) -> None:
-    course = trek.course
-    trek.dry_days = 0 if _ration(trek) == 1 else trek.dry_days + 1
+def _drink(trek: Trek) -> float:
+    """Drink the next day's water, and return the share of a full ration that it was."""
+    if trek.water == math.inf:
+        trek.days_kept += 1
+        return 1
+    course, ration = trek.course, _ration(trek)
+    trek.dry_days = 0 if ration == 1 else trek.dry_days + 1
     trek.days_kept += 1
     left = max(0, trek.water - course.gallons_a_day(trek.living))
     trek.water = course.capacity if trek.days_kept in course.refills else left
+    return ration
 
 
 def _water_news(trek: Trek, first: int) -> str:
     course = trek.course
     wells = [course.survey.after(step) for day, step in course.refills.items() if first <= day <= trek.day]
-    names = dict.fromkeys(well.place for well in wells if well.place and not well.secret)
+    names = dict.fromkeys(filter(None, (well.told_as("") for well in wells)))
     refilled = f" Water is refilled{f' at {listed(names)}' if names else ''}." if wells else ""
     return refilled + ("" if trek.water == math.inf else f" Water left: {gallons(trek.water)}.")
 
 
-class _Day:
-    """A day on which someone rolls or recovers."""
-
-    def __init__(self, trek: Trek) -> None:
-        self.trek = trek
-        self.group = f"Day {trek.days_kept + 1}"
-        self.dice: list[Die] = []
-        # By character: what the GM reads, and what players may.
-        self.notes: dict[Traveller, list[tuple[str, str]]] = {}
-        self.harmed = False
-
-    def keep(self) -> Play[None]:
-        trek = self.trek
-        ration = _ration(trek)
-        _drink(trek)
-        trek.day, trek.step = trek.days_kept, trek.course.reached_by(trek.days_kept)
-        for each in trek.living:
-            if ration < 1:
-                yield from self._go_short(each, ration)
-            elif each.thirst:
-                yield from self._slake(each)
-            if trek.course.exposure and each.race != "elf" and each.scores["con"]:
-                yield from self._bear_heat(each)
-            if not each.scores["con"]:
-                trek.dying = True
-            elif ration == 1 and each.exposure and (back := each.cool(trek.tables["exposure.recovery"])):
-                self._note(each, f"regains {back} overnight (stand-in)", "")
-        if trek.log is not None:
-            self._write(ration)
-
-    def _go_short(self, who: Traveller, ration: float) -> Play[None]:
-        # A thri-kreen's ration is by the week, and so is its thirst.
-        if who.race != "thri-kreen" or self.trek.dry_days % WEEK == 0:
-            sides = self.trek.tables["thirst.half" if ration + DUST >= 0.5 else "thirst.less"]
-            lost = yield from self._lose(who, "Thirst", sides, "Constitution lost on a short ration.")
-            who.thirst += lost
-
-    def _slake(self, who: Traveller) -> Play[None]:
-        sides, why = self.trek.tables["thirst.recovery"], "Constitution that a full ration gives back."
-        points = yield from self._points(damage_roll(who, "Recovery from thirst", sides, self.group, why))
-        self._note(who, f"drinks deep and regains {who.slake(points)}", "drinks deep")
-
-    def _bear_heat(self, who: Traveller) -> Play[None]:
-        trek = self.trek
-        roll = Roll(
-            "Heat protection check",
-            who.name,
-            (20,),
-            [*own_modifiers(who, "heat-protection"), *trek.omen.heat],
-            "under",
-            outcomes=PASS_OR_FAIL,
-            group=self.group,
-            audience="revealed",
-            open=True,
-            why="To get through the day’s heat unharmed.",
-        )
+def _thirst(trek: Trek, who: Traveller, ration: float, line: DayLine | None) -> Play[None]:
+    """Lose Constitution on a short ration, or win it back on a full one."""
+    group = f"Day {trek.day}"
+    if ration == 1:
+        why = "Constitution that a full ration gives back."
+        roll = damage_roll(who, "Recovery from thirst", trek.tables["thirst.recovery"], group, why)
         answer = yield roll
-        passed = result_of(roll, answer) > 0
-        if trek.log is not None:
-            verdict = "bears the heat" if passed else "wilts"
-            if isinstance(answer, int):
-                self._note(who, f"{verdict} (the GM rules)", verdict)
-            else:
-                self.dice += roll.thrown(answer)
-                self._note(
-                    who, f"{verdict} (rolled {answer[0]}, {roll.needs()})", f"{verdict} (rolled {answer[0]})"
-                )
-        if not passed:
-            band = trek.course.exposure
-            title = "Heat (stand-in)" if band == "inferno" else "Heat"
-            lost = yield from self._lose(who, title, trek.tables[f"exposure.{band}"], "Constitution lost.")
-            who.exposure += lost
+        backs = [version.slake(points_of(answer)) for version in who.both()]
+        if line:
+            line.add_dice(roll, answer)
+            line.note(who, *(f"drinks deep and regains {back}" for back in backs))
+    # A thri-kreen's ration is by the week, and so is its thirst.
+    elif who.race != "thri-kreen" or trek.dry_days % WEEK == 0:
+        sides = trek.tables["thirst.half" if ration + DUST >= 0.5 else "thirst.less"]
+        roll = damage_roll(who, _THIRST, sides, group, "Constitution lost on a short ration.")
+        _lose(who, roll, (yield roll), line)
 
-    def _lose(self, who: Traveller, cause: str, sides: int, why: str) -> Play[int]:
-        points = yield from self._points(damage_roll(who, cause, sides, self.group, why))
-        spared = min(points, who.spared)
-        self.harmed = True
-        text = f"loses {points} Constitution to {cause.lower()}"
-        self._note(who, f"{text} (ignoring {spared})" if spared else text, text)
-        return who.harm("con", points)
 
-    def _points(self, roll: Roll) -> Play[int]:
-        answer = yield roll
-        if self.trek.log is not None and not isinstance(answer, int):
-            self.dice += roll.thrown(answer)
-        return points_of(answer)
+def _heat_rolls(trek: Trek, who: Traveller, key: tuple[int, ...]) -> tuple[Roll, int, Roll]:
+    """The check, the highest face that passes it, and the damage. They are kept, for a forecast's sake."""
+    group, band = f"Day {trek.day}", trek.course.exposure
+    check = Roll(
+        "Heat protection check",
+        who.name,
+        (20,),
+        [*own_modifiers(who, "heat-protection"), *trek.omen.heat],
+        "under",
+        outcomes=PASS_OR_FAIL,
+        group=group,
+        audience="revealed",
+        open=True,
+        why="To get through the day’s heat unharmed.",
+    )
+    title = "Heat (stand-in)" if band == "inferno" else "Heat"
+    damage = damage_roll(who, title, trek.tables[f"exposure.{band}"], group, "Constitution lost.")
+    rolls = trek.outset.heat_rolls[key] = check, highest_pass(check), damage
+    return rolls
 
-    def _note(self, who: Traveller, text: str, public: str) -> None:
-        self.notes.setdefault(who, []).append((text, public))
 
-    def _write(self, ration: float) -> None:
-        trek = self.trek
-        opening = f"{self.group}."
-        if ration < 1:
-            beasts = " for people and animals" if trek.course.animals else ""
-            opening += f" {'Short rations of water' if ration else 'No water'}{beasts}."
-        lines = []
-        for version in (0, 1):
-            told = {
-                who: [note[version] for note in notes if note[version]] for who, notes in self.notes.items()
-            }
-            news = "".join(f" {who.name} {listed(notes)}." for who, notes in told.items() if notes)
-            lines.append(opening + news + (_water_news(trek, trek.day) if ration else ""))
-        trek.write("roll", lines[0], "revealed", hint=lines[1], dice=tuple(self.dice), good=not self.harmed)
+def _lose(who: Traveller, roll: Roll, answer: tuple[int] | int, line: DayLine | None) -> None:
+    points = points_of(answer)
+    if line:
+        line.loss(who, roll, answer, points)
+    for version in who.both():
+        if roll.title == _THIRST:
+            version.thirst += version.harm("con", points)
+        else:
+            version.exposure += version.harm("con", points)
+
+
+def _write(trek: Trek, line: DayLine, ration: float) -> None:
+    opening = f"Day {trek.day}."
+    if ration < 1:
+        beasts = " for people and animals" if trek.course.animals else ""
+        opening += f" {'Short rations of water' if ration else 'No water'}{beasts}."
+    closing = _water_news(trek, trek.day) if ration else ""
+    text, hint = (opening + news + closing for news in line.news())
+    trek.write("roll", text, "revealed", hint=hint, dice=tuple(line.dice), good=not line.harmed)

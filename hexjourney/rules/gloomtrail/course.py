@@ -52,7 +52,8 @@ class Course:
         self.prepared = [value for key, value in options.items() if key.startswith("prepared.")]
 
         self.needed = self.days * len(travellers)
-        self.bought = max(0, self.needed - gear["rations"]) if gear["restock"] else 0
+        self.restocks: bool = gear["restock"]
+        self.bought = max(0, self.needed - gear["rations"]) if self.restocks else 0
         self.rations: int = gear["rations"] + self.bought
         self.broken_gear: int = gear["broken-gear"]
 

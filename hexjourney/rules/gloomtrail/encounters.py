@@ -40,9 +40,10 @@ def _check(trip: State, title: str, skill: str, stake: str) -> Play[bool]:
     if trip.noticed:
         modifiers.append(("Unwanted attention (stand-in)", -trip.tables["setback.attention"]))
     target, why = trip.course.difficulty, f"{stake} (stand-in)."
-    return trip.attempt(
-        Roll(title, who.name, D20, modifiers, "over", target, VERDICTS, audience="all", why=why)
-    )
+    roll = Roll(title, who.name, D20, modifiers, "over", target, VERDICTS, why=why)
+    if trip.log is not None:
+        roll.audience, roll.open = trip.terrain_audience, trip.fog_ahead
+    return trip.attempt(roll)
 
 
 def _avoid_a_fight(trip: State, title: str, skill: str, off_guard: bool = False) -> Play[None]:

@@ -1,15 +1,14 @@
 """A journey's travellers, supplies and days, and the changes that any part of the rules may make to them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from copy import copy
 
 from hexjourney.phrases import counted, listed
-from hexjourney.rules.fields import fill_in
 from hexjourney.rules.gloomtrail.course import Course
 from hexjourney.rules.gloomtrail.traveller import Traveller
-from hexjourney.rules.log import Entry
+from hexjourney.rules.log import Audience, Entry
 from hexjourney.rules.prompts import Play, Roll
-from hexjourney.rules.system import Trip
+from hexjourney.rules.system import Trip, names
 
 D20 = (20,)
 VERDICTS = ("a success", "a failure")
@@ -17,7 +16,7 @@ VERDICTS = ("a success", "a failure")
 
 class State(Trip):
     def __init__(self, course: Course, log: list[Entry] | None) -> None:
-        super().__init__(log)
+        super().__init__(course.setup, log)
         self.course = course
         self.tables = course.tables
         self.travellers = [copy(each) for each in course.travellers]
@@ -37,9 +36,15 @@ class State(Trip):
         self.stretches = self.encounters = self.setbacks = self.fights = 0
         self.fatigue_taken = self.wounds_taken = self.eaten = 0
 
-    def narrate(self, key: str, **words: object) -> None:
-        if self.log is not None:
-            self.write("narration", fill_in(self.tables[key], **words), "all")
+    @property
+    def terrain_audience(self) -> Audience:
+        """Who may know the numbers that the majority terrain sets."""
+        return "revealed" if self.fog_ahead else "all"
+
+    @property
+    def rations_audience(self) -> Audience:
+        """Rations that were topped up give away the planned days."""
+        return self.terrain_audience if self.course.restocks else "all"
 
     def attempt(self, roll: Roll) -> Play[bool]:
         answer = yield roll
@@ -137,18 +142,14 @@ class State(Trip):
             ate = f"eats its last {counted(eaten, 'ration')}" if eaten else "has nothing to eat"
             self.write("effect", f"The party {ate}, and goes {rations - eaten} short.", "all", good=False)
         else:
-            self.write("effect", f"The party eats {counted(eaten, 'ration')}{remark}. {self._left()}", "all")
+            self._tell_rations(f"The party eats {counted(eaten, 'ration')}{remark}.")
 
     def change_rations(self, change: int) -> None:
         change = max(change, -self.rations)
         self.rations += change
         if self.log is not None and change:
             text = f"The party {'gains' if change > 0 else 'loses'} {counted(abs(change), 'ration')}."
-            self.write("effect", f"{text} {self._left()}", "all", good=change > 0)
+            self._tell_rations(text, change > 0)
 
-    def _left(self) -> str:
-        return f"It has {self.rations or 'none'} left."
-
-
-def names(travellers: Iterable[Traveller]) -> str:
-    return listed(each.name for each in travellers)
+    def _tell_rations(self, text: str, good: bool | None = None) -> None:
+        self.tell(f"{text} It has {self.rations or 'none'} left.", self.rations_audience, text, good)

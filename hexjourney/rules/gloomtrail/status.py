@@ -20,7 +20,12 @@ def status_of(trip: State) -> Status:
 
 def _supplies(trip: State) -> Iterator[Figure]:
     days = trip.rations // len(trip.travellers)
-    yield Figure("Rations", str(trip.rations), f"Enough for {counted(days, 'day')}." * bool(days), "all")
+    yield Figure(
+        "Rations",
+        str(trip.rations),
+        f"Enough for {counted(days, 'day')}." * bool(days),
+        trip.rations_audience,
+    )
     if trip.broken_gear:
         penalty = signed(-trip.broken_gear * trip.tables["setback.gear"])
         yield Figure("Broken gear", penalty, "To skill rolls, until the party rests.", "all", stand_in=True)

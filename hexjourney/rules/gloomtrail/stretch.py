@@ -12,6 +12,7 @@ from hexjourney.rules.gloomtrail.names import DANGERS, SETBACKS
 from hexjourney.rules.gloomtrail.state import D20, State
 from hexjourney.rules.gloomtrail.traveller import MOST_BROKEN_GEAR, Traveller
 from hexjourney.rules.prompts import Ask, Modifier, Play, Roll
+from hexjourney.rules.system import DUST
 
 _RULINGS = ("that the whole challenge succeeds", "that the whole challenge fails")
 _SETBACK = Roll(
@@ -22,7 +23,6 @@ _SETBACK = Roll(
     why="The challenge failed. Roll or choose a setback (stand-in table).",
 )
 _SETBACK_KEYS = tuple(SETBACKS)
-_DUST = 1e-9
 
 
 def travel_stretch(trip: State) -> Play[int]:
@@ -31,12 +31,13 @@ def travel_stretch(trip: State) -> Play[int]:
     trip.set_back = trip.noticed = trip.starved = False
     if trip.log is not None:
         trip.write("stage", f"Stretch {trip.stretches}", "all")
+    danger = trip.danger
     yield from _agree_terms(trip)
     distance = stretch_distance(trip.left, trip.shifts, trip.course.frequency(trip.danger), trip.met_any)
     days = math.ceil(distance / trip.shifts)
     need = days * len(trip.travellers)
     living = _way_of_living(trip, need)
-    if trip.log is not None:
+    if trip.log is not None and (trip.stretches == 1 or trip.danger != danger):
         trip.write("effect", f"The danger level is {DANGERS[trip.danger]}.", "revealed")
 
     passed, weakest = yield from _challenge(trip, living)
@@ -96,10 +97,11 @@ def _challenge(trip: State, living: str) -> Play[tuple[bool, Traveller]]:
     extra = 0 if living == "eat" else trip.tables[f"challenge.{living}"]
     target = size * (trip.course.difficulty + extra)
     if trip.log is not None:
-        parts = f"{trip.course.difficulty} a character for the terrain (stand-in)"
+        parts, hint = f"{trip.course.difficulty} a character for the terrain (stand-in)", ""
         if living != "eat":
-            parts += f", and {extra} for {'conserving' if living == 'conserve' else 'going without'} supplies"
-        trip.write("effect", f"The journey challenge needs {target}: {parts}.", "all")
+            more = f"{extra} for {'conserving' if living == 'conserve' else 'going without'} supplies"
+            parts, hint = f"{parts}, and {more}", f"Each character adds {more} to the journey challenge."
+        trip.tell(f"The journey challenge needs {target}: {parts}.", trip.terrain_audience, hint)
     totals: dict[Traveller, int] = {}
     for each in trip.travellers:
         why = ""
@@ -133,8 +135,8 @@ def _challenge(trip: State, living: str) -> Play[tuple[bool, Traveller]]:
     total = sum(totals.values())
     passed = total >= target
     if trip.log is not None:
-        text = f"The challenge {'succeeds' if passed else 'fails'}, with {total} against {target}."
-        trip.write("effect", text.replace("-", "−"), "all", good=passed)
+        text = f"The challenge {'succeeds' if passed else 'fails'}, with {total}".replace("-", "−")
+        trip.tell(f"{text} against {target}.", trip.terrain_audience, f"{text}.", passed)
     return passed, min(totals, key=totals.__getitem__)
 
 
@@ -172,7 +174,7 @@ def _progress_after(trip: State, distance: int) -> float:
 
 
 def _step_at(trip: State, progress: float) -> int:
-    return int(progress * trip.course.survey.hexes + _DUST)
+    return int(progress * trip.course.survey.hexes + DUST)
 
 
 def _setback(trip: State, weakest: Traveller) -> Play[None]:

@@ -11,6 +11,7 @@ from hexjourney.rules.gloomtrail.plan import plan_for
 from hexjourney.rules.gloomtrail.traveller import Traveller
 from hexjourney.rules.gloomtrail.trip import GloomtrailTrip
 from hexjourney.rules.log import Entry, Plan
+from hexjourney.rules.outlook import amount, chance_of, days_on_the_way
 from hexjourney.rules.party import Party
 from hexjourney.rules.system import Measure, Setup, System, Trip
 
@@ -18,14 +19,21 @@ from hexjourney.rules.system import Measure, Setup, System, Trip
 class Gloomtrail(System):
     id = "gloomtrail"
     days_add_up = False
-    secrets = "the danger level"
+    secrets = "the danger level and any numbers that fog hides"
     measures = (
-        Measure("falls", "A collapse", "chance", phrase="a collapse on {value} of journeys"),
-        Measure("mean_fatigue", "Fatigue damage", "mean", phrase="{value} fatigue damage each"),
-        Measure("mean_days", "Days", "mean", phrase="{value} days"),
+        Measure("falls", "A collapse", "chance", phrase=chance_of("a collapse")),
+        Measure(
+            "mean_fatigue",
+            "Fatigue damage",
+            "mean",
+            phrase=amount("point of fatigue damage each", "points of fatigue damage each", "fatigue damage"),
+        ),
+        Measure("mean_days", "Days", "mean", phrase=days_on_the_way),
         Measure("mean_rations", "Rations eaten", "mean"),
         Measure("hunger", "Going hungry", "chance"),
-        Measure("mean_setbacks", "Setbacks", "mean", phrase="{value} setbacks"),
+        Measure(
+            "mean_setbacks", "Setbacks", "mean", phrase=amount("setback", "setbacks", "trouble from setbacks")
+        ),
         Measure("mean_encounters", "Encounters", "mean"),
         Measure("mean_wounds", "Wounds", "mean"),
         Measure("fight", "A fight", "chance"),

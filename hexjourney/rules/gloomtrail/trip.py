@@ -55,7 +55,8 @@ class GloomtrailTrip(State):
         self.write("stage", "Setting out", "all")
         self.narrate("departure")
         if self.log is not None:
-            self.write("effect", f"The party sets out with {counted(self.rations, 'ration')}.", "all")
+            text = f"The party sets out with {counted(self.rations, 'ration')}."
+            self.tell(text, self.rations_audience, "The party sets out with rations for the way.")
         while True:
             distance = yield from travel_stretch(self)
             self.encounters += 1
@@ -112,7 +113,7 @@ class GloomtrailTrip(State):
         return status_of(self)
 
     def party(self) -> Party:
-        setup = self.course.setup
+        setup = self.setup
         sheets = {index: each.lasting() for index, each in enumerate(self.travellers)}
         return setup.party.with_members(setup.system, sheets).with_values(
             setup.system, {"rations": min(self.rations, MOST_RATIONS), "broken-gear": self.broken_gear}

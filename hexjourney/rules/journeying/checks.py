@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from hexjourney.phrases import listed
 from hexjourney.rules.journeying.expedition import Expedition
 from hexjourney.rules.journeying.travellers import Traveller
-from hexjourney.rules.prompts import Modifier, Roll
+from hexjourney.rules.prompts import Choose, Modifier, Play, Roll
 
 
 def check(
@@ -17,10 +17,12 @@ def check(
     dc: int | None = None,
     bonuses: Sequence[Modifier] = (),
     edges: Sequence[str] = (),
-) -> Roll:
+) -> Play[Roll]:
     """`edges` are the sources of advantage. Advantage and disadvantage cancel, however many of each."""
     if skill == "Pathfinding" and trip.pace_now == "slow":
         edges = (*edges, "Slow pace")
+    if who.inspiration and not edges and (yield from _spends_inspiration(trip, title, who)):
+        edges = ("Inspiration",)
     hampered = who.exhaustion >= trip.tables.hampering_level
     roll = Roll(title, who.name, (20,), (who.skill(skill), *bonuses), audience="all")
     if dc is not None:
@@ -31,6 +33,15 @@ def check(
         advantage = f" Advantage from {listed(edges)}." if edges else ""
         roll.why = advantage + (" Disadvantage from Exhaustion." if hampered else "")
     return roll
+
+
+def _spends_inspiration(trip: Expedition, title: str, who: Traveller) -> Play[bool]:
+    options, why = ("Keep Inspiration", "Spend Inspiration"), "Inspiration buys advantage on this check."
+    if not (yield Choose(title, who.name, options, int(trip.tables.spend_inspiration), (), "all", why)):
+        return False
+    who.inspiration = False
+    trip.write("effect", f"{who.name} spends Inspiration.", "all")
+    return True
 
 
 def explain(roll: Roll, why: str, rulings: Mapping[str, int]) -> None:

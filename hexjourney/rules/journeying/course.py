@@ -69,14 +69,14 @@ class Course:
             lengths.append(day - began)
         return lengths
 
-    def beside(self, at: int, side: int) -> Hex | None:
-        """A hex that touches both this one and the next, off the route if either is."""
+    def beside(self, at: int, side: int) -> list[Hex]:
+        """The hexes that touch both this one and the next, with any that is on the route last."""
         here, ahead = self.survey.after(at).hex, self.survey.steps[at].hex
         if here is None or ahead is None:
-            return None
+            return []
         heading = here.direction_to(ahead)
         near = {self.survey.after(index).hex for index in range(at - 2, at + 4)}
-        return min((here.neighbour((heading + turn) % 6) for turn in (side, -side)), key=near.__contains__)
+        return sorted((here.neighbour((heading + turn) % 6) for turn in (side, -side)), key=near.__contains__)
 
 
 def _cost(step: Step) -> float:

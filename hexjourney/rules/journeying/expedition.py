@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from hexjourney.phrases import counted, listed
 from hexjourney.routing.survey import Step
-from hexjourney.rules.fields import fill_in
 from hexjourney.rules.journeying.outset import Outset
 from hexjourney.rules.journeying.travellers import Traveller, in_charge
 from hexjourney.rules.log import Audience, Die, Entry, Kind
@@ -30,7 +29,7 @@ class _Spell(Struct):
 
 class Expedition(Trip):
     def __init__(self, outset: Outset, log: list[Entry] | None) -> None:
-        super().__init__(log)
+        super().__init__(outset.setup, log)
         self.outset, self.tables, self.course = outset, outset.tables, outset.course
         self.travellers = [copy(each) for each in outset.travellers]
         self.baggage = copy(outset.baggage)
@@ -66,6 +65,11 @@ class Expedition(Trip):
     @property
     def here(self) -> Step:
         return self.course.survey.after(self.step)
+
+    @property
+    def supplies_audience(self) -> Audience:
+        """Where terrain slows travel, supplies that are measured to the route give away its ground."""
+        return "gm" if self.tables.terrain_slows and self.fog_ahead else "all"
 
     @property
     def pace_now(self) -> str:
@@ -143,7 +147,8 @@ class Expedition(Trip):
         if not steps:
             return "on the move, but not yet into the next hex"
         ground = listed(dict.fromkeys(step.name.lower() for step in steps))
-        reached = f", to {name}" if (name := public_name(steps[-1])) else ""
+        name = steps[-1].told_as(f"hex {steps[-1].number}" if steps[-1].number else "")
+        reached = f", to {name}" if name else ""
         seen = f", seeing {spell.sight} hexes around" if spell.sight > 1 else ""
         return f"{counted(len(steps), 'hex', 'hexes')} of {ground}{reached}{seen}"
 
@@ -160,17 +165,3 @@ class Expedition(Trip):
     ) -> None:
         self.sum_up()
         super().write(kind, text, audience, hint=hint, dice=dice, cards=cards, good=good)
-
-    def text(self, key: str, **words: object) -> str:
-        return fill_in(str(self.outset.setup.tables[key]), **words)
-
-    def narrate(self, key: str, **words: object) -> None:
-        if self.log is not None:
-            self.write("narration", self.text(key, **words), "all")
-
-
-def public_name(step: Step) -> str:
-    """What players may call a hex; empty without a map."""
-    if step.place and not step.secret:
-        return step.place
-    return f"hex {step.number}" if step.number else ""

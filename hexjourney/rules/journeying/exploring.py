@@ -1,12 +1,13 @@
 """Unknown country: its edge, finding the way, and what the party meets there."""
 
+from hexjourney.grid.hexes import Hex
 from hexjourney.phrases import counted
 from hexjourney.rules.journeying import skills
 from hexjourney.rules.journeying.checks import check, explain, total
 from hexjourney.rules.journeying.course import DUST
 from hexjourney.rules.journeying.expedition import Expedition
 from hexjourney.rules.journeying.status import passives
-from hexjourney.rules.prompts import Choose, Look, Play, Roll
+from hexjourney.rules.prompts import Barrier, Choose, Look, Play, Roll
 
 ENCOUNTER_IDEAS = 6
 
@@ -50,11 +51,20 @@ def explore(trip: Expedition) -> Play[None]:
     trip.move_to(last - 1)
     trip.sum_up()
     trip.in_hand = (trip.in_hand + DUST) % 1  # only a part of a unit carries over
-    trip.astray, trip.off_route = True, trip.course.beside(trip.step, side)
+    trip.astray, trip.off_route = True, (yield from _wrong_hex(trip, side))
     trip.strays += 1
     trip.look_around()
     trip.write("event", "The party strays a hex", "all", good=False)
     trip.narrate("astray")
+
+
+def _wrong_hex(trip: Expedition, side: int) -> Play[Hex | None]:
+    """With no ground for it on either side, the party wanders within the hex that it is in."""
+    for beside in trip.course.beside(trip.step, side):
+        barrier = yield Barrier(beside, 0)
+        if not barrier or (barrier == (Barrier.AFLOAT,) and trip.here.passage == "afloat"):
+            return beside
+    return None
 
 
 def _pathfinding(trip: Expedition, last: int) -> Play[int]:
@@ -65,7 +75,7 @@ def _pathfinding(trip: Expedition, last: int) -> Play[int]:
     guide = max(
         trip.living, key=lambda each: (each.exhaustion < tables.hampering_level, each.skill("Pathfinding")[1])
     )
-    roll = check(trip, "Finding the way", guide, "Pathfinding", dc=dc)
+    roll = yield from check(trip, "Finding the way", guide, "Pathfinding", dc=dc)
     roll.audience, roll.open = "gm", True  # the DC would give away the ground ahead
     rulings = {"that the party strays": dc - 1, "that the party holds its line": dc}
     if trip.log is not None:
@@ -123,7 +133,7 @@ def _play_encounter(trip: Expedition, *, resting: bool) -> Play[bool]:
         why = " ".join(f"{each.label}: {each.reason}" for each in passives(trip))
         if why:
             trip.write("reminder", why)
-    options = ("It breaks the party's rest", "The party rests even so") if resting else ("Carry on",)
+    options = ("It breaks the party’s rest", "The party rests even so") if resting else ("Carry on",)
     if "planner" in skills.ready(trip):
         default = len(options) if "planner" in trip.outset.skills_ordered else 0
         picked = yield Choose("An encounter", "", (*options, skills.label(trip, "planner")), default, why=why)

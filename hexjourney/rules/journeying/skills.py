@@ -72,7 +72,7 @@ def _attempt(
     edges: Sequence[str] = (),
 ) -> Play[int]:
     """Roll a Limited Skill for its degree: one for reaching any DC, and one for `every` points more."""
-    roll = check(trip, ROLES[who.role], who, skill, dc=dc, bonuses=trip.guidance(who), edges=edges)
+    roll = yield from check(trip, ROLES[who.role], who, skill, dc=dc, bonuses=trip.guidance(who), edges=edges)
     first = every if dc is None else dc
     rulings: dict[str, int] = {}
     if trip.log is not None:
@@ -137,7 +137,7 @@ def _respites_muse(trip: Expedition, artisan: Traveller) -> Play[None]:
         dice = counted(tables.muse_hit_dice + degree - 1, "Hit Die", "Hit Dice")
         return f"{dice} back for each ally" if degree else "no cheer"
 
-    edges = ("artisan's tools",) if artisan.tools else ()
+    edges = ("artisan’s tools",) if artisan.tools else ()
     attempt = _attempt(
         trip, artisan, "Performance", tables.muse_every, result, dc=tables.muse_dc, edges=edges
     )

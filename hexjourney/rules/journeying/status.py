@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from hexjourney.phrases import counted, listed, signed
 from hexjourney.rules.fields import Values
 from hexjourney.rules.journeying import skills
 from hexjourney.rules.journeying.expedition import Expedition
 from hexjourney.rules.journeying.tables import ID, Tables
-from hexjourney.rules.journeying.travellers import ROLES, Traveller
+from hexjourney.rules.journeying.travellers import ROLES, Traveller, with_travellers
 from hexjourney.rules.log import Figure, Status
 from hexjourney.rules.party import Party
 
@@ -73,20 +71,21 @@ def _progress(trip: Expedition) -> Iterator[Figure]:
 
 def _supplies(trip: Expedition) -> Iterator[Figure]:
     baggage, tables, mouths = trip.baggage, trip.tables, len(trip.living)
+    audience = trip.supplies_audience
 
     def lasts(stock: float, a_day: float) -> str:
         return f"Enough for {counted(int(round(stock / a_day, 6)), 'day')}." if a_day and stock else ""
 
     yield Figure(
-        "Rations", f"{baggage.rations:,}", lasts(baggage.rations, mouths * tables.rations_a_day), "all"
+        "Rations", f"{baggage.rations:,}", lasts(baggage.rations, mouths * tables.rations_a_day), audience
     )
     water = lasts(baggage.water, mouths * tables.water_a_day)
-    yield Figure("Water", counted(baggage.water, "gallon"), water, "all")
+    yield Figure("Water", counted(baggage.water, "gallon"), water, audience)
     if baggage.animals:
         fodder = lasts(baggage.fodder, baggage.animals * tables.fodder(trip.pace_now))
-        yield Figure("Fodder", counted(baggage.fodder, "lb", "lb"), fodder, "all", stand_in=True)
+        yield Figure("Fodder", counted(baggage.fodder, "lb", "lb"), fodder, audience, stand_in=True)
         if baggage.animal_exhaustion:
-            yield Figure("Animals' Exhaustion", str(baggage.animal_exhaustion), "", "all")
+            yield Figure("Animals’ Exhaustion", str(baggage.animal_exhaustion), "", "all")
 
 
 def _condition(trip: Expedition) -> Iterator[Figure]:
@@ -105,8 +104,11 @@ def _condition(trip: Expedition) -> Iterator[Figure]:
 
 
 def party_of(trip: Expedition) -> Party:
-    party, baggage, sheet = trip.outset.setup.party, trip.baggage, trip.outset.sheet
-    members = tuple(each.onto(member) for each, member in zip(trip.travellers, party.members, strict=True))
+    party, baggage, sheet = (
+        with_travellers(trip.setup.party, trip.travellers),
+        trip.baggage,
+        trip.outset.sheet,
+    )
     lasting: Values = {
         "rations": baggage.rations,
         "water": round(baggage.water, 2),
@@ -115,5 +117,4 @@ def party_of(trip: Expedition) -> Party:
         "animal_exhaustion": baggage.animal_exhaustion,
     }
     changed = {key: value for key, value in lasting.items() if getattr(sheet, key) != value}
-    party = replace(party, members=members)
     return party.with_values(ID, changed) if changed else party

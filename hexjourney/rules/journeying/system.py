@@ -3,17 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from msgspec.structs import replace
-
 from hexjourney.errors import UserError
 from hexjourney.routing.mobility import Mobility
 from hexjourney.rules.fields import Values, filled
 from hexjourney.rules.journeying.outset import Outset
 from hexjourney.rules.journeying.plan import plan_of
 from hexjourney.rules.journeying.tables import ID, Tables
-from hexjourney.rules.journeying.travellers import suggested_roles, travellers_of
+from hexjourney.rules.journeying.travellers import suggested_roles, travellers_of, with_travellers
 from hexjourney.rules.journeying.trip import JourneyingTrip
 from hexjourney.rules.log import Entry, Plan
+from hexjourney.rules.outlook import amount, chance_of, days_on_the_way
 from hexjourney.rules.party import Party
 from hexjourney.rules.system import Measure, Setup, System, Trip
 
@@ -22,9 +21,14 @@ class Journeying(System):
     id = ID
     has_roles = True
     measures = (
-        Measure("falls", "Someone dies", "chance", phrase="{value} risk of a death"),
-        Measure("mean_exhaustion", "Exhaustion gained", "mean", phrase="{value} levels of Exhaustion each"),
-        Measure("mean_days", "Days", "mean", phrase="{value} days on the way"),
+        Measure("falls", "Someone dies", "chance", phrase=chance_of("a death")),
+        Measure(
+            "mean_exhaustion",
+            "Exhaustion gained",
+            "mean",
+            phrase=amount("level of Exhaustion each", "levels of Exhaustion each", "Exhaustion"),
+        ),
+        Measure("mean_days", "Days", "mean", phrase=days_on_the_way),
         Measure("goes_short", "Food or water runs out", "chance"),
         Measure("mean_rations", "Rations eaten", "mean"),
         Measure("mean_water", "Gallons drunk", "mean"),
@@ -59,8 +63,7 @@ class Journeying(System):
         for each in travellers:
             if each.exhaustion < numbers.fatal_level:
                 each.long_rest(numbers, days)
-        members = tuple(each.onto(member) for each, member in zip(travellers, party.members, strict=True))
-        party = replace(party, members=members)
+        party = with_travellers(party, travellers)
         if level := int(filled(self.book.party, party.sheet(ID))["animal_exhaustion"]):
             return party.with_values(ID, {"animal_exhaustion": max(0, level - days * numbers.rest_removes)})
         return party
@@ -69,8 +72,5 @@ class Journeying(System):
         fatal = Tables.of(tables).fatal_level
         travellers = travellers_of(party, self.book.character)
         roles = iter(suggested_roles([each for each in travellers if each.exhaustion < fatal]))
-        members = tuple(
-            member.with_values(ID, {"role": next(roles) if each.exhaustion < fatal else "none"})
-            for each, member in zip(travellers, party.members, strict=True)
-        )
-        return replace(party, members=members)
+        held = (next(roles) if each.exhaustion < fatal else "none" for each in travellers)
+        return party.with_members(ID, {index: {"role": role} for index, role in enumerate(held)})

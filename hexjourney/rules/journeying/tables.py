@@ -66,6 +66,7 @@ class Tables(msgspec.Struct, frozen=True):
     rest_at_of_six: int
     refill: bool
     explore: bool
+    spend_inspiration: bool
     spend_on: str
 
     @classmethod

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import msgspec
 from msgspec.structs import replace
 
-from hexjourney.rules.fields import Field, filled
+from hexjourney.rules.fields import Field, Values, filled
 from hexjourney.rules.journeying.tables import ID, Tables
-from hexjourney.rules.party import Member, Party
+from hexjourney.rules.party import Party
 
 # Each role's Limited Skill, in the order in which a small party should fill the roles.
 ROLES = {
@@ -16,7 +16,7 @@ ROLES = {
     "survivalist": "Hunt",
     "advisor": "Instructed Relief",
     "planner": "Inspired Ingenuity",
-    "artisan": "Respite's Muse",
+    "artisan": "Respite’s Muse",
 }
 
 
@@ -57,15 +57,19 @@ class Traveller(msgspec.Struct, gc=False):
         self.relieve(tables.rest_removes * times)
         self.regain(max(1, int(self.level * tables.rest_hit_dice)) * times)
 
-    def onto(self, member: Member) -> Member:
-        """The member with what lasts written on the sheet, where it differs."""
-        lasting = {
+    def changes(self, sheet: Values) -> Values:
+        """What lasts, where it differs from the sheet."""
+        lasting: Values = {
             "exhaustion": self.exhaustion,
             "spent_hit_dice": self.spent_hit_dice,
             "inspiration": self.inspiration,
         }
-        changed = {key: value for key, value in lasting.items() if member.sheet(ID).get(key, 0) != value}
-        return member.with_values(ID, dict(changed)) if changed else member
+        return {key: value for key, value in lasting.items() if sheet.get(key, 0) != value}
+
+
+def with_travellers(party: Party, travellers: Sequence[Traveller]) -> Party:
+    sheets = (member.sheet(ID) for member in party.members)
+    return party.with_members(ID, dict(enumerate(map(Traveller.changes, travellers, sheets))))
 
 
 def travellers_of(party: Party, fields: Sequence[Field]) -> list[Traveller]:

@@ -2,7 +2,7 @@
 
 from hexjourney.phrases import counted, listed
 from hexjourney.rules.journeying import exploring, forms, skills, upkeep
-from hexjourney.rules.journeying.expedition import Expedition, public_name
+from hexjourney.rules.journeying.expedition import Expedition
 from hexjourney.rules.journeying.status import pace_effects, party_of, status_of
 from hexjourney.rules.journeying.tables import PACES
 from hexjourney.rules.journeying.travellers import ROLES
@@ -33,10 +33,11 @@ class JourneyingTrip(Expedition):
     def _set_out(self) -> None:
         if self.log is not None:
             self.write("stage", "Setting out", "all")
-            self.narrate("set_out", start=_spoken(self, 0, "the last camp"))
+            self.narrate("set_out", start=self.course.survey.start.told_as("your camp"))
             followers = self.baggage.followers
-            tail = f" With it: {counted(followers, 'follower')}, on their own supplies." if followers else ""
-            self.write("effect", f"The party carries {listed(self.baggage.supplies())}.{tail}", "all")
+            tail = f" Followers ({followers}) bring their own." if followers else ""
+            text = f"The party carries {listed(self.baggage.supplies())}.{tail}"
+            self.tell(text, self.supplies_audience, f"The party carries supplies for the way.{tail}")
         if self.exploring:
             exploring.begin_exploring(self)
 
@@ -228,9 +229,10 @@ class JourneyingTrip(Expedition):
         arrived = self.step == self.course.end
         self.write("stage", "Arrival" if arrived else "The journey ends", "all")
         if arrived:
-            self.narrate("arrive", end=_spoken(self, self.step, "the place you set out for"))
+            self.narrate("arrive", end=self.here.told_as("the place you set out for"))
         supplies = listed(self.baggage.supplies())
-        self.write("effect", f"After {counted(self.day, 'day')}, the party has {supplies} left.", "all")
+        text = f"After {counted(self.day, 'day')}, the party has {supplies} left."
+        self.tell(text, self.supplies_audience, "")
 
     def status(self) -> Status:
         return status_of(self)
@@ -250,9 +252,3 @@ class JourneyingTrip(Expedition):
             self.encounters,
             self.strays,
         )
-
-
-def _spoken(trip: Expedition, entered: int, otherwise: str) -> str:
-    """A place's name for reading aloud, where a hex number would not do."""
-    step = trip.course.survey.after(entered)
-    return step.place if step.place and public_name(step) == step.place else otherwise

@@ -29,7 +29,8 @@ def draw_water(trip: Expedition, first: int) -> None:
     if lack > DUST and _water_since(trip, first):
         trip.baggage.water += lack
         if trip.log is not None:
-            trip.write("effect", f"The party draws {counted(lack, 'gallon')} of water.", "all", good=True)
+            text = f"The party draws {counted(lack, 'gallon')} of water."
+            trip.tell(text, trip.supplies_audience, "The party draws water.", good=True)
 
 
 def eat_and_drink(trip: Expedition) -> Play[list[Traveller]]:

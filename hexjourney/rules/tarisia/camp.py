@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from hexjourney.phrases import counted
 from hexjourney.rules.prompts import Choose, Play
+from hexjourney.rules.system import names
 from hexjourney.rules.tarisia.course import PACES
-from hexjourney.rules.tarisia.state import State, names
+from hexjourney.rules.tarisia.state import State
 from hexjourney.rules.tarisia.survival import roll_survival
 from hexjourney.rules.tarisia.traveller import INCAPACITATED, Traveller
 

@@ -7,13 +7,12 @@ from copy import copy
 from hexjourney.routing.mobility import Mobility, whole_days
 from hexjourney.rules.cards import DECK
 from hexjourney.rules.fields import Checked
-from hexjourney.rules.system import Setup
+from hexjourney.rules.system import DUST, Setup
 from hexjourney.rules.tarisia.traveller import CACHES_STEPS, Traveller
 
 # A Pace's place here is both the Legs that it saves and the least Fatigue that it allows.
 PACES = ("Normal", "Fast", "Forced")
 REST_CARDS = 2
-_DUST = 1e-9
 
 
 def mobility_of(means: str, tables: Checked) -> Mobility:
@@ -59,7 +58,7 @@ class Course:
 
     def step_at(self, share: float) -> int:
         """The hexes entered once a share of the normal travel time has gone by."""
-        return bisect_right(self._elapsed, share * self._elapsed[-1] + _DUST) - 1
+        return bisect_right(self._elapsed, share * self._elapsed[-1] + DUST) - 1
 
     def _length(self) -> str:
         if self.normal_days <= self.tables["length.short"]:

@@ -1,6 +1,7 @@
 """Journey Events. The card gives the kind, the GM plays it out, and the journey takes what came of it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import cycle
 
 from hexjourney.phrases import counted, listed, signed
 from hexjourney.rules.cards import card_name, suit
@@ -14,9 +15,10 @@ KINDS = {"♠": "threat", "♣": "hazard", "♥": "encounter", "♦": "discovery
 _LONGEST_DETOUR = 5
 _OPTIONS = {
     "on": "Move on",
-    "caches": "Raise each Caches Die a step",
-    "detour": "Detour or delay (+1 Leg)",
-    "more": "Record what came of it…",
+    "caches": "Raise Caches",
+    "detour": "Detour +1 Leg",
+    "more": "Record…",
+    "idea": "Next idea",
 }
 
 
@@ -29,17 +31,20 @@ def resolve(trip: State, card: int, settlement: bool = False) -> Play[None]:
     kind = kind_of(card)
     trip.threats += kind == "threat"
     trip.fortune |= kind == "fortune"
-    why = _describe(trip, card, kind) if trip.log is not None else ""
-
+    ideas = _describe(trip, card, kind) if trip.log is not None else [""]
     ways = ["on"]
     if (kind == "discovery" or settlement) and not trip.course.quick:
         ways.append("caches")
-        why += "\nThis Leg passes a settlement." * settlement
     if trip.spare_cards > 0 and not trip.course.quick:
         ways.append("detour")
-    ways.append("more")
+    ways += ["more", "idea"]
     default = int("caches" in ways and trip.tables["order.resupply"])
-    way = ways[(yield Choose(kind.title(), "", [_OPTIONS[way] for way in ways], default, why=why))]
+    title = kind.title() + ", near a settlement" * settlement
+    for idea in cycle(ideas):
+        way = ways[(yield Choose(title, "", [_OPTIONS[way] for way in ways], default, why=idea))]
+        if way != "idea":
+            trip.write("reminder", f"An idea: {idea}")
+            break
     if way == "caches":
         _change_caches(trip, trip.travellers, 1)
     elif way == "detour":
@@ -49,7 +54,7 @@ def resolve(trip: State, card: int, settlement: bool = False) -> Play[None]:
         _apply(trip, filled(fields, (yield Ask(f"What came of the {kind.title()}", "", fields))))
 
 
-def _describe(trip: State, card: int, kind: str) -> str:
+def _describe(trip: State, card: int, kind: str) -> list[str]:
     """Log the event, and return the GM's ideas for it."""
     land = land_of(trip.course.survey.after(trip.step))
     if land != trip.land:
@@ -65,9 +70,10 @@ def _describe(trip: State, card: int, kind: str) -> str:
         order = sorted([*acting, (card, f"the {kind.title()}")], reverse=True)
         text = ", ".join(f"{name} ({card_name(held)})" for held, name in order)
         trip.write("effect", f"Order of action: {text}.", "all")
-    ideas = trip.in_turn("ideas.fortune" if kind == "fortune" else f"ideas.{land}.{kind}")
-    trip.write("reminder", f"An idea: {ideas[0]}")
-    return "\n".join([trip.tables[f"advice.{kind}"], *(f"• {idea}" for idea in ideas)])
+    if kind not in trip.advised:
+        trip.advised.add(kind)
+        trip.write("reminder", trip.text(f"advice.{kind}"))
+    return trip.in_turn("ideas.fortune" if kind == "fortune" else f"ideas.{land}.{kind}")
 
 
 def _consequences(trip: State) -> Iterator[Field]:

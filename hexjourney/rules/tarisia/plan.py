@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from hexjourney.phrases import counted
 from hexjourney.routing.mobility import whole_days
 from hexjourney.rules.log import Caution, Figure, Plan
+from hexjourney.rules.system import names
 from hexjourney.rules.tarisia.course import PACES, Course
-from hexjourney.rules.tarisia.state import names
 from hexjourney.rules.tarisia.traveller import INCAPACITATED
 
 

@@ -1,15 +1,13 @@
 """A journey's cards and travellers, and the changes that any part of the rules may make to them."""
 
-from collections.abc import Iterable
 from copy import copy
 
-from hexjourney.phrases import counted, listed
+from hexjourney.phrases import counted, signed
 from hexjourney.routing.mobility import whole_days
 from hexjourney.rules.cards import FACEDOWN
-from hexjourney.rules.fields import fill_in
 from hexjourney.rules.log import Entry
 from hexjourney.rules.prompts import Play
-from hexjourney.rules.system import Trip
+from hexjourney.rules.system import Trip, names
 from hexjourney.rules.tarisia.course import PACES, Course
 from hexjourney.rules.tarisia.deck import Deck, Shuffle
 from hexjourney.rules.tarisia.traveller import INCAPACITATED, Traveller
@@ -17,7 +15,7 @@ from hexjourney.rules.tarisia.traveller import INCAPACITATED, Traveller
 
 class State(Trip):
     def __init__(self, course: Course, log: list[Entry] | None) -> None:
-        super().__init__(log)
+        super().__init__(course.setup, log)
         self.course = course
         self.tables = course.tables
         self.everyone = [copy(each) for each in course.travellers]
@@ -33,18 +31,12 @@ class State(Trip):
         # What the latest event means for the coming Camp.
         self.camp_modifier = self.extra_rolls = 0
         self.land = ""  # the last described
+        self.advised: set[str] = set()  # the kinds of event met so far
         self.fell = False
         self.threats = self.fatigue_gained = self.hope_spent = self.caches_used = 0
 
-    def narrate(self, key: str, **words: object) -> None:
-        if self.log is not None:
-            self.write("narration", fill_in(self.tables[key], **words), "all")
-
     def in_turn(self, key: str) -> list[str]:
-        """A text's lines, led by a different one on each Leg so that the telling does not repeat."""
-        lines = [line.strip() for line in self.tables[key].splitlines() if line.strip()]
-        first = (self.legs + self.rests - 1) % len(lines)
-        return lines[first:] + lines[:first]
+        return self.lines(key, self.legs + self.rests - 1)
 
     def narrate_in_turn(self, key: str) -> None:
         if self.log is not None:
@@ -107,9 +99,7 @@ class State(Trip):
         traveller.fatigue += levels
         self.fatigue_gained += levels
         if self.log is not None:
-            text = (
-                f"{traveller.name} takes {counted(levels, 'level')} of Fatigue and is {traveller.condition}."
-            )
+            text = f"{traveller.name} is now {traveller.condition} ({signed(levels)} Fatigue)."
             self.write("effect", text, "all", good=False)
         if traveller.fallen:
             self.fell = True
@@ -121,7 +111,3 @@ class State(Trip):
 
     def fallen(self) -> list[Traveller]:
         return [each for each in self.travellers if each.fatigue >= INCAPACITATED]
-
-
-def names(travellers: Iterable[Traveller]) -> str:
-    return listed(each.name for each in travellers)

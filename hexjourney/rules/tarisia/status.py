@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from hexjourney.rules.cards import FACEDOWN
 from hexjourney.rules.log import CardRow, Figure, Status
+from hexjourney.rules.system import names
 from hexjourney.rules.tarisia.course import PACES
 from hexjourney.rules.tarisia.events import kind_of
-from hexjourney.rules.tarisia.state import State, names
+from hexjourney.rules.tarisia.state import State
 from hexjourney.rules.tarisia.traveller import FATIGUE_NAMES, Traveller
 
 
@@ -22,7 +23,8 @@ def _fatigue(traveller: Traveller) -> str:
 
 def _figures(trip: State) -> Iterator[Figure]:
     if trip.legs or trip.facedown:
-        yield Figure("Leg", f"{trip.legs} of {trip.legs + len(trip.facedown)}", audience="all")
+        progress = f"{trip.legs} of {trip.legs + len(trip.facedown)}"
+        yield Figure("Leg", progress, audience="gm" if trip.fog_ahead else "all")
         yield Figure(
             "Pace", PACES[trip.pace], f"Fatigue stays at {trip.pace} or more." * bool(trip.pace), "all"
         )

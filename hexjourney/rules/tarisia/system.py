@@ -7,6 +7,7 @@ from hexjourney.errors import UserError
 from hexjourney.routing.mobility import Mobility
 from hexjourney.rules.fields import Checked, Values, filled
 from hexjourney.rules.log import Entry, Plan
+from hexjourney.rules.outlook import amount, chance_of, days_on_the_way
 from hexjourney.rules.party import Party
 from hexjourney.rules.system import Measure, Setup, System, Trip
 from hexjourney.rules.tarisia.course import Course, mobility_of, restock
@@ -18,14 +19,19 @@ from hexjourney.rules.tarisia.trip import TarisiaTrip
 class Tarisia(System):
     id = "tarisia"
     measures = (
-        Measure("falls", "Someone falls", "chance", phrase="someone Incapacitated on {value} of journeys"),
-        Measure("mean_fatigue", "Fatigue taken", "mean", phrase="{value} levels of Fatigue each"),
-        Measure("mean_days", "Days", "mean"),
-        Measure("mean_legs", "Legs, with Rests", "mean", phrase="{value} Legs"),
+        Measure("falls", "Someone falls", "chance", phrase=chance_of("someone being Incapacitated")),
+        Measure(
+            "mean_fatigue",
+            "Fatigue taken",
+            "mean",
+            phrase=amount("level of Fatigue each", "levels of Fatigue each", "Fatigue"),
+        ),
+        Measure("mean_days", "Days", "mean", phrase=days_on_the_way),
+        Measure("mean_legs", "Legs, with Rests", "mean"),
         Measure("mean_rests", "Rests", "mean"),
         Measure("mean_caches", "Caches used each", "mean"),
         Measure("mean_hope", "Hope spent each", "mean"),
-        Measure("mean_threats", "Threats", "mean", phrase="{value} Threats"),
+        Measure("mean_threats", "Threats", "mean"),
         Measure("fortune", "Fortune", "chance"),
     )
 

@@ -5,10 +5,11 @@ from hexjourney.rules.cards import FACEDOWN, card_name
 from hexjourney.rules.log import Status
 from hexjourney.rules.party import Party
 from hexjourney.rules.prompts import Choose, Play
+from hexjourney.rules.system import names
 from hexjourney.rules.tarisia.camp import camp, stop_for_the_fallen
 from hexjourney.rules.tarisia.course import PACES, REST_CARDS
 from hexjourney.rules.tarisia.events import kind_of, resolve
-from hexjourney.rules.tarisia.state import State, names
+from hexjourney.rules.tarisia.state import State
 from hexjourney.rules.tarisia.status import status_of
 
 
@@ -51,7 +52,11 @@ class TarisiaTrip(State):
         self.facedown = [self.deal() for _ in range(course.legs)]
         if self.log is not None:
             text = f"The Route is dealt facedown: {counted(course.legs, 'Leg')} at {PACES[self.pace]} Pace."
-            self.write("effect", text, "all", cards=(FACEDOWN,) * course.legs)
+            hint = f"The Route is dealt facedown, at {PACES[self.pace]} Pace. Nobody can say how far it runs."
+            cards = (FACEDOWN,) * course.legs
+            self.write(
+                "effect", text, "gm" if self.fog_ahead else "all", hint=hint * self.fog_ahead, cards=cards
+            )
 
     def _follow_the_route(self) -> Play[None]:
         rest, rests_in_a_row = False, 0
@@ -115,7 +120,7 @@ class TarisiaTrip(State):
         return status_of(self)
 
     def party(self) -> Party:
-        setup = self.course.setup
+        setup = self.setup
         return setup.party.with_members(setup.system, {each.index: each.lasting() for each in self.everyone})
 
     def outcome(self) -> tuple[float, ...]:

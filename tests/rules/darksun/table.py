@@ -4,9 +4,8 @@ from msgspec.structs import replace
 
 from hexjourney.rules.darksun.names import ABILITIES, SKILLS
 from hexjourney.rules.party import Member, Party
-from hexjourney.rules.playthrough import Playthrough
-from hexjourney.rules.prompts import Choose, Roll
 from tests.builders import setup_for
+from tests.rules.scripted import Script
 
 CAST = {"Gus": "guide", "Sal": "scout", "Hal": "hunter", "Lou": "look-out"}
 # Faces against a target of 10 to 14.
@@ -37,37 +36,11 @@ def surveyed(hexes, **marks):
     return replace(survey, start=start, steps=tuple(steps))
 
 
-class Table:
-    """Unless told otherwise: Peril 2, one day, and so no modifier from the terrain."""
-
-    def __init__(self, hexes="salt-flats:4", who=None, rules=None, **options):
-        self.play = Playthrough.begin(setup_for("darksun", hexes, who or party(), options, rules))
-
-    @property
-    def prompt(self):
-        return self.play.prompt
-
-    @property
-    def journey(self):
-        return self.play.journey
-
-    def roll(self, *throws):
-        for throw in throws:
-            assert isinstance(self.prompt, Roll), self.prompt
-            self.play.answer(throw if isinstance(throw, tuple) else (throw,))
-        return self
-
-    def pick(self, row):
-        self.play.answer(row - 1)
-        return self
-
-    def choose(self, *starts):
-        """An empty string takes the standing order."""
-        for start in starts:
-            assert isinstance(self.prompt, Choose), self.prompt
-            found = [i for i, option in enumerate(self.prompt.options) if option.startswith(start)]
-            self.play.answer(found[0] if start else self.prompt.default)
-        return self
+class Table(Script):
+    @classmethod
+    def of(cls, hexes="salt-flats:4", who=None, rules=None, **options):
+        """Unless told otherwise: Peril 2, one day, and so no modifier from the terrain."""
+        return cls.begin(setup_for("darksun", hexes, who or party(), options, rules))
 
     def embark(self, row=9, events=1):
         return self.pick(row).pick(events)
@@ -76,15 +49,12 @@ class Table:
         """End a fight, and return what the GM was told of it."""
         assert self.prompt.title == "A fight"
         why = self.prompt.why
-        self.play.answer(record)
+        self.answer(record)
         return why
-
-    def values(self, key):
-        return [each.sheet("darksun").get(key, 0) for each in self.journey.party.members]
 
     @property
     def con(self):
-        return self.values("damage.con")
+        return self.each("damage.con")
 
     @property
     def arrival_bonus(self):
@@ -93,7 +63,7 @@ class Table:
 
     @property
     def text(self):
-        return "\n".join(entry.text for entry in self.journey.log)
+        return "\n".join(self.texts())
 
 
 # House rules under which Embarkation 11 does nothing, so that an event can be seen alone.
@@ -101,9 +71,9 @@ PLAIN = {"embarkation.11.checks": 0}
 
 
 def event(row, embarkation=11, events=1, rules=None, **table):
-    return Table(rules=PLAIN | (rules or {}), **table).embark(embarkation, events).pick(row)
+    return Table.of(rules=PLAIN | (rules or {}), **table).embark(embarkation, events).pick(row)
 
 
 def arriving(row, embarkation=11, **table):
     """After an event that changes nothing: some scouts, seen and avoided."""
-    return event(5, embarkation, **table).pick(1).choose("Sneak").pick(row)
+    return event(5, embarkation, **table).pick(1).pick("Sneak").pick(row)

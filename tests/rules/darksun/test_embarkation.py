@@ -8,7 +8,7 @@ from tests.rules.darksun.table import FAIL, GREAT, Table, event, member, party, 
     [(1, -3), (2, -2), (3, -1), (4, -1), (7, 0), (14, 0), (15, 1), (16, 1), (17, 2), (22, 2)],
 )
 def test_the_roll_takes_survival_slots_and_half_the_wisdom_bonus_less_peril(wisdom, half):
-    roll = Table(who=party(Gus={"abilities.wis": wisdom, "slots.survival": 3})).prompt
+    roll = Table.of(who=party(Gus={"abilities.wis": wisdom, "slots.survival": 3})).prompt
     assert (roll.who, roll.dice, roll.bonus) == ("Gus", (12,), 3 + half - 2)
 
 
@@ -16,14 +16,14 @@ def test_the_roll_takes_survival_slots_and_half_the_wisdom_bonus_less_peril(wisd
     ("slots", "face", "row"), [(0, 1, "Dark Signs"), (2, 5, "Harsh"), (9, 12, "From Ausp")]
 )
 def test_the_table_is_read_after_modifiers_and_has_open_ends(slots, face, row):
-    assert row in Table(who=party(Gus={"slots.survival": slots})).roll(face).text
+    assert row in Table.of(who=party(Gus={"slots.survival": slots})).roll(face).text
 
 
 def test_without_a_guide_the_best_placed_rolls_twice_and_keeps_the_worse():
-    table = Table(who=party(Gus={"role": "none"}, Hal={"slots.survival": 2}))
+    table = Table.of(who=party(Gus={"role": "none"}, Hal={"slots.survival": 2}))
     assert table.prompt.who == "Hal"
     assert "Harsh Weather" in table.roll((12, 5)).text
-    table.pick(1).pick(5).pick(1).choose("Sneak")
+    table.pick(1).pick(5).pick(1).pick("Sneak")
     assert "Grimly Determined" in table.roll((6, 8)).text
 
 
@@ -33,17 +33,17 @@ def test_without_a_guide_the_best_placed_rolls_twice_and_keeps_the_worse():
      (7, 0, 2, 2), (8, 0, 0, 0), (9, 0, 5, 5), (10, 1, 2, 0), (11, 0, 2, 2), (12, 2, 5, 0)],
 )  # fmt: skip
 def test_each_result_modifies_the_event_table_the_first_roll_and_later_ones(row, on_table, first, later):
-    table = Table().embark(row)
+    table = Table.of().embark(row)
     assert table.prompt.bonus == on_table
-    assert table.pick(1).choose("Slip").prompt.bonus == 10 + first  # navigation is Intelligence −2
-    assert table.roll(20).choose("").prompt.bonus == 12 + later
+    assert table.pick(1).pick("Slip").prompt.bonus == 10 + first  # navigation is Intelligence −2
+    assert table.roll(20).pick("").prompt.bonus == 12 + later
 
 
 @pytest.mark.parametrize(
     ("row", "by"), [(1, 0), (2, -5), (3, -5), (4, 0), (6, 0), (7, 0), (10, 2), (11, 0), (12, 5)]
 )
 def test_ability_checks_take_only_what_touches_all_rolls_and_each_takes_the_opening(row, by):
-    table = Table("forest:1").embark(row).pick(9)
+    table = Table.of("forest:1").embark(row).pick(9)
     assert table.prompt.bonus == table.roll(20).prompt.bonus == 12 + by
 
 
@@ -60,14 +60,14 @@ def test_foreboding_lifts_at_the_first_success_with_the_guide_rolling_first():
      ("swamp:41", 3, 3, -10, -1), ("dead-lands:1", 2, 2, -15, -2)],
 )  # fmt: skip
 def test_length_and_peril_set_events_checks_and_arrival(hexes, die, plus, check, arrival):
-    table = Table(hexes).pick(8)
+    table = Table.of(hexes).pick(8)
     assert (table.prompt.dice, table.prompt.bonus) == ((die,), plus)
     assert table.pick(1).pick(5).prompt.bonus == 12 + check
-    assert table.pick(1).choose("Sneak").arrival_bonus == arrival
+    assert table.pick(1).pick("Sneak").arrival_bonus == arrival
 
 
 def test_there_is_always_one_event():
-    assert Table("road:3").pick(8).roll(1).prompt.title == "Journey event"
+    assert Table.of("road:3").pick(8).roll(1).prompt.title == "Journey event"
 
 
 @pytest.mark.parametrize(
@@ -75,12 +75,12 @@ def test_there_is_always_one_event():
     [("salt-flats:3", 4, 1), ("salt-flats:3", 9, -1), ("road:3", 9, -1), ("dead-lands:3", 4, 2)],
 )
 def test_toil_and_swift_paths_move_the_peril_within_its_range(hexes, row, plus):
-    assert Table(hexes).pick(row).prompt.bonus == plus
+    assert Table.of(hexes).pick(row).prompt.bonus == plus
 
 
 def test_harsh_weather_costs_the_peril_rating_less_one_for_mounts():
-    assert Table("sandy-wastes:3").pick(5).con == [3] * 4
-    assert Table("sandy-wastes:3", means="kank").pick(5).con == [2] * 4
+    assert Table.of("sandy-wastes:3").pick(5).con == [3] * 4
+    assert Table.of("sandy-wastes:3", means="kank").pick(5).con == [2] * 4
 
 
 def test_mounts_and_fine_weather_each_spare_one_point():
@@ -100,10 +100,10 @@ def test_mounts_and_vehicles_count_only_over_more_than_half_the_route(hexes, mea
 
 @pytest.mark.parametrize(("face", "lost", "days"), [(1, 3, 3), (2, 4, 5)])
 def test_mounts_cross_mountains_after_one_check_or_the_party_walks(face, lost, days):
-    table = Table("mountains:3", means="kank")
+    table = Table.of("mountains:3", means="kank")
     assert (table.prompt.title, table.prompt.bonus) == ("Animal handling check", 1)
     assert table.roll(face).embark(5).con == [lost] * 4
-    assert table.pick(5).pick(1).choose("Sneak").journey.day == days
+    assert table.pick(5).pick(1).pick("Sneak").journey.day == days
 
 
 @pytest.mark.parametrize(("slots", "target"), [(0, 8), (1, 12), (2, 12), (4, 14)])

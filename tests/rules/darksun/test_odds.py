@@ -66,5 +66,5 @@ def test_every_throw_of_an_unfilled_check_agrees_with_icepool(target):
     for face in range(1, 21):
         for other in range(1, face + 1):
             passes += (table.roll((other, face)).con[0] == 0) * (1 if other == face else 2)
-            table.play.step_back()
+            table.step_back()
     assert passes == icepool.d20.highest(2).map(lambda face: face <= target and face != 20).quantity(True)

@@ -67,7 +67,6 @@ def remedies(found):
 
 def test_cautions_offer_a_remedy():
     assert remedies(plan("road:24", party(supplies={"water.capacity": 20.0}))) == []
-    assert remedies(plan("road:24", party(supplies={"water.capacity": 19.0}))) == [{"march": "night"}]
     assert remedies(plan("road:5", heat="furnace")) == [{"march": "night"}]
     assert remedies(plan("road:5", heat="furnace", march="night")) == []
     assert remedies(plan("road:2,forest:2", means="kank")) == [{"means": "foot"}]
@@ -81,7 +80,7 @@ def test_a_party_with_nobody_alive_has_a_plan_but_cannot_set_out(who):
     assert plan("road:24", who, means="kank").days == 3
     assert SYSTEM.suggest_roles(who, SYSTEM.book.tables({})) == who
     with pytest.raises(UserError, match="Add a character"):
-        Table(who=who)
+        Table.of(who=who)
 
 
 def test_suggested_roles_follow_the_proficiencies():
@@ -96,3 +95,12 @@ def test_suggested_roles_follow_the_proficiencies():
     sheets = [each.sheet("darksun") for each in SYSTEM.suggest_roles(who, SYSTEM.book.tables({})).members]
     assert [sheet["role"] for sheet in sheets] == ["hunter", "look-out", "guide", "scout", "look-out"]
     assert [sheet["lead"] for sheet in sheets] == [False, True, False, False, False]
+
+
+@pytest.mark.parametrize("march", ["day", "night"])
+def test_the_remedy_for_a_want_of_water_works(march):
+    who = party(supplies={"water.capacity": 1.0})
+    (remedy,) = remedies(plan("road:24", who, march=march))
+    assert plan("road:24", who, march=march, **remedy).cautions == ()
+    assert "thirst" in Table.of("road:24", who, march=march).finish().text
+    assert "thirst" not in Table.of("road:24", who, march=march, **remedy).finish().text

@@ -1,7 +1,6 @@
 import random
 
 import msgspec
-import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -11,9 +10,10 @@ from hexjourney.rules.darksun.names import EMBARKATIONS, OMENS
 from hexjourney.rules.journey import Journey
 from hexjourney.rules.party import RACES, Member, Party
 from hexjourney.rules.playthrough import Playthrough
-from hexjourney.rules.prompts import Ask, Choose, Roll
+from hexjourney.rules.prompts import Roll
 from tests.builders import setup_for
 from tests.rules.darksun.table import Table, party, surveyed
+from tests.rules.scripted import any_answer, assert_quiet_play_matches_logged
 
 TERRAINS = ("road", "trail", "sandy-wastes", "forest", "mountains", "silt-unknown", "dead-lands")
 SEEDS = st.integers(0, 2**32)
@@ -48,15 +48,6 @@ def any_setup(dice):
     return setup_for("darksun", route, who, options, sheet(book.table_fields["orders"])["darksun"])
 
 
-def any_answer(prompt, dice):
-    if isinstance(prompt, Choose):
-        return dice.randrange(len(prompt.options))
-    if isinstance(prompt, Ask):
-        return {field.key: any_value(field, dice) for field in prompt.fields if dice.random() < 0.5}
-    assert prompt.why
-    return dice.randrange(len(prompt.outcomes)) if dice.random() < 0.2 else prompt.automatic(dice.random)
-
-
 def played(seed):
     dice = random.Random(seed)
     play = Playthrough.begin(any_setup(dice))
@@ -80,7 +71,7 @@ def test_every_journey_ends_in_order_with_sheets_that_can_stand(seed):
         assert all(field.checked(sheet[field.key]) == sheet[field.key] for field in SYSTEM.book.character)
         assert sheet["dead"] or sheet["damage.con"] < sheet["abilities.con"]
     supplies = journey.party.sheet("darksun")
-    if supplies.get("water.capacity"):
+    if supplies.get("water.capacity") and journey.setup.options["water"] == "sheet":
         assert 0 <= supplies["water.drunk"] <= supplies["water.capacity"]
 
 
@@ -98,17 +89,7 @@ def test_stepping_back_saving_and_giving_the_same_answers_gives_the_same_journey
 
 @given(SEEDS)
 def test_quiet_and_logged_plays_come_to_the_same(seed):
-    start = SYSTEM.prepare(any_setup(random.Random(seed)))
-    results = []
-    for log in (None, [], None):
-        trip, dice = start(log), random.Random(seed).random
-        play = trip.play()
-        with pytest.raises(StopIteration):
-            prompt = next(play)
-            while True:
-                prompt = play.send(prompt.automatic(dice))
-        results.append((trip.outcome(), trip.party()))
-    assert results[0] == results[1] == results[2]
+    assert_quiet_play_matches_logged(any_setup(random.Random(seed)), seed)
 
 
 def public(table):
@@ -121,8 +102,8 @@ def public(table):
 def test_the_peril_the_embarkation_and_the_number_of_events_change_nothing_public():
     views = []
     for row in range(1, 13):
-        table = Table(replace(surveyed("salt-flats:20"), override=row % 5 + 1)).roll(row)
-        table.play.overrule(row - 1)
+        table = Table.of(replace(surveyed("salt-flats:20"), override=row % 5 + 1)).roll(row)
+        table.overrule(row - 1)
         table.pick(row % 4 + 2).pick(7).pick(3)
         views.append(public(table))
     assert all(view == views[0] for view in views)
@@ -130,20 +111,20 @@ def test_the_peril_the_embarkation_and_the_number_of_events_change_nothing_publi
 
 def test_players_get_the_hint_only_if_the_gm_asks():
     for hints in (True, False):
-        assert ("brown smear" in str(public(Table(hints=hints).pick(5)))) == hints
+        assert ("brown smear" in str(public(Table.of(hints=hints).pick(5)))) == hints
 
 
 @given(SEEDS)
 def test_nothing_public_names_a_secret(seed):
     hidden = {"place": "Hidden Well", "secret": True, "water": True}
-    table = Table(surveyed("sandy-wastes:9", s4=hidden, s9=hidden), party(), heat="hot")
+    table = Table.of(surveyed("sandy-wastes:9", s4=hidden, s9=hidden), party(), heat="hot")
     dice, shown = random.Random(seed), []
     while (prompt := table.prompt) is not None:
         if prompt.audience == "all":
             shown.append(prompt)
         elif isinstance(prompt, Roll) and prompt.open:
             shown.append((prompt.title, prompt.why, prompt.group))
-        table.play.answer(any_answer(prompt, dice))
+        table.answer(any_answer(prompt, dice))
     words = str((shown, public(table))).replace("Feasts Beneath the Moons", "")
     assert [
         name for name in ("Hidden Well", "Peril", "terrain", *OMENS, *EMBARKATIONS) if name in words

@@ -10,12 +10,12 @@ def after_the_event(days, who, embarkation=11, rules=None, marks=None, **options
     route = surveyed(
         f"salt-flats:{days}", **{f"s{n}": {"cost": 4.8} | (marks or {}).get(n, {}) for n in range(days + 1)}
     )
-    table = Table(route, who, PLAIN | (rules or {}), **options).embark(embarkation)
+    table = Table.of(route, who, PLAIN | (rules or {}), **options).embark(embarkation)
     return skip_event(table) if table.prompt.title == "Journey event" else table
 
 
 def skip_event(table):
-    return table.pick(5).pick(1).choose("Sneak")
+    return table.pick(5).pick(1).pick("Sneak")
 
 
 def carrying(gallons, *members, drunk=0.0):
@@ -97,11 +97,11 @@ def test_what_modifies_heat_protection(row, rule, target):
 def test_a_days_upkeep_is_one_press_and_one_line():
     table = after_the_event(2, party(), heat="hot")
     lines = len(table.journey.log)
-    table.play.play_on(lambda: 0.99, group=table.prompt.group)
+    table.play_on(lambda: 0.99, group=table.prompt.group)
     (line,) = table.journey.log[lines:]
     assert (len(line.dice), table.prompt.group, table.con) == (8, "Day 2", [1] * 4)
 
 
 def test_the_night_does_not_revive_someone_whom_the_heat_has_killed():
     table = after_the_event(1, party_of(member("Al", "guide", changes={"damage.con": 10})), heat="hot")
-    assert table.roll(20, 2).choose("Al dies").journey.finished
+    assert table.roll(20, 2).pick("Al dies").journey.finished

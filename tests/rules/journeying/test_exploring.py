@@ -4,7 +4,7 @@ import icepool
 import pytest
 from msgspec.structs import replace
 
-from hexjourney.campaign.travel import uncovered
+from hexjourney.campaign.travel import looker, uncovered
 from hexjourney.grid.hexes import Hex
 from hexjourney.routing.surveyor import survey_path
 from hexjourney.rules.forecast import Forecast
@@ -154,3 +154,41 @@ def test_players_learn_nothing_from_secrets():
         public("Lava", "Lair", ("Lair",), 20),
     )
     assert (list(filter(None, plain)), plain_figures) == (list(filter(None, secret)), secret_figures)
+
+
+@pytest.mark.parametrize("barrier", ["silt-unknown", "blank", "the map’s edge"])
+def test_a_party_strays_only_onto_ground_that_it_can_walk(barrier):
+    world = plain_world(12, 12)
+    world.layers["fog"][:] = UNKNOWN
+    grid, row = world.grid, 0 if barrier == "the map’s edge" else 5
+    path = [grid.hex_at_offset(column, row) for column in range(2, 10)]
+
+    def strayed_to():
+        tables = (Table.of(survey_path(world, path), looker=looker(world), **QUIET) for _ in range(2))
+        return {t.pick("Average", "Explore").roll(face).journey.off_route for face, t in enumerate(tables, 1)}
+
+    def bar(row):
+        cells = grid.cells([grid.hex_at_offset(column, row) for column in range(12)])
+        world.layers["terrain"][cells] = world.terrain_value(barrier) if barrier.startswith("silt") else 0
+
+    if row:
+        assert len(strayed_to()) == 2
+        bar(row - 1)
+    assert [at.r - path[0].r for at in strayed_to()] == [1]
+    bar(row + 1)
+    assert strayed_to() == {None}
+
+
+@pytest.mark.parametrize(
+    ("choice", "exhaustion", "dice", "kept"),
+    [("", 0, (20,), True), ("Spend", 0, (20, 20), False), ("Spend", 8, (20,), False)],
+)
+def test_inspiration_buys_advantage(choice, exhaustion, dice, kept):
+    who = party({"inspiration": True, "exhaustion": exhaustion})
+    table = Table.of(fogged("?" * 20), who).pick("Average", "Explore", choice)
+    assert (table.prompt.dice, table.prompt.keep == "low", table.each("inspiration")) == (dice, False, [kept])
+
+
+def test_inspiration_is_not_offered_on_top_of_advantage():
+    table = Table.of(fogged("?" * 20), party({"inspiration": True})).pick("Slow", "Explore")
+    assert (table.prompt.dice, table.each("inspiration")) == ((20, 20), [True])

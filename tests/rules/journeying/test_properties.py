@@ -1,37 +1,18 @@
 """What holds for any party, route, fog, house rules and choices."""
 
-import random
-
 import msgspec
 from hypothesis import given, settings
-from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from hexjourney.formats.party_file import sample_party
 from hexjourney.routing.surveyor import survey_listed
 from hexjourney.rules.journey import Journey
 from hexjourney.rules.playthrough import Playthrough
-from hexjourney.rules.prompts import Ask, Choose, Roll
 from tests.rules.journeying.table import RULES, Table, fogged, party, plan, setup
+from tests.rules.scripted import any_answer, any_values, assert_quiet_play_matches_logged, seeds
 
 GROUND = survey_listed("road:1,salt-flats:1,mountains:1,forest:1,silt-unknown:1").steps
 BOOK = RULES.book
-
-
-def value_for(field, rng):
-    if field.choices:
-        return rng.choice(list(field.choices))
-    if isinstance(field.default, bool):
-        return rng.random() < 0.5
-    if isinstance(field.default, str):
-        return rng.choice(["", "+4", "−2"])
-    return type(field.default)(
-        rng.choice([field.low, rng.uniform(field.low, min(field.high, 60)), field.high])
-    )
-
-
-def some(fields, rng, share):
-    return {field.key: value_for(field, rng) for field in fields if rng.random() < share}
 
 
 def random_survey(rng):
@@ -44,29 +25,17 @@ def random_survey(rng):
 
 
 def random_setup(rng):
-    sheets = [some(BOOK.character, rng, 0.7) for _ in range(rng.randint(1, 6))]
+    sheets = [any_values(BOOK.character, rng, 0.7) for _ in range(rng.randint(1, 6))]
     sheets[0]["exhaustion"] = rng.randint(0, 5)
-    rules = some(
+    rules = any_values(
         (*BOOK.table_fields["numbers"], *BOOK.table_fields["orders"]), rng, rng.choice([0, 0.1, 0.6])
     )
-    who = party(*sheets, **some(BOOK.party, rng, 0.4))
-    return setup(random_survey(rng), who, some(BOOK.options, rng, 0.7), **rules)
-
-
-def any_answer(prompt, rng):
-    if isinstance(prompt, Choose):
-        return rng.randrange(len(prompt.options))
-    if isinstance(prompt, Ask):
-        return some(prompt.fields, rng, 0.3)
-    assert isinstance(prompt, Roll) and prompt.why
-    return rng.randrange(len(prompt.outcomes)) if rng.random() < 0.3 else prompt.automatic(rng.random)
+    who = party(*sheets, **any_values(BOOK.party, rng, 0.4))
+    return setup(random_survey(rng), who, any_values(BOOK.options, rng, 0.7), **rules)
 
 
 def places(look):
     return ("Old Fort", "Dry Well")[: look.hex.q % 3]
-
-
-seeds = st.integers(0, 10**9).map(random.Random)
 
 
 @given(seeds)
@@ -101,25 +70,13 @@ def test_any_play_ends_undoes_resumes_and_keeps_supplies_in_bounds(rng):
 @given(seeds)
 @settings(max_examples=100)
 def test_a_forecast_plays_the_same_journey_as_the_table(rng):
-    start, seed = RULES.prepare(random_setup(rng)), rng.random()
-
-    def played(log):
-        trip, dice = start(log), random.Random(seed).random
-        play = trip.play()
-        prompt = next(play)
-        try:
-            while True:
-                prompt = play.send(prompt.automatic(dice))
-        except StopIteration:
-            return trip.outcome(), trip.party(), trip.step
-
-    assert played(None) == played([])
+    assert_quiet_play_matches_logged(random_setup(rng), rng.random())
 
 
 @given(seeds)
 @settings(max_examples=100)
 def test_a_journey_with_no_mishap_keeps_to_its_plan(rng):
-    facts = (random_survey(rng), party({"role": "navigator"}), some(BOOK.options[:2], rng, 1))
+    facts = (random_survey(rng), party({"role": "navigator"}), any_values(BOOK.options[:2], rng, 1))
     rules = {"use_navigator": False, "fast_exhaustion": 0, "terrain_slows": rng.random() < 0.3}
     planned, table = plan(*facts, **rules), Table.of(*facts, **rules).finish()
     assert (table.journey.day, table.each("exhaustion")) == (planned.days, [0])

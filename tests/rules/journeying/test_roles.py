@@ -136,7 +136,7 @@ def test_striders_odds_agree_with_icepool(pace, level, six, die):
     )
     days = Counter()
     for faces in product(range(1, 21), repeat=len(table.prompt.dice)):
-        days[int((table.roll(*faces).figure("Strider") or "0")[0])] += 1
+        days[int((table.roll(tuple(faces)).figure("Strider") or "0")[0])] += 1
         table.step_back()
     assert icepool.Die(days).simplify().equals(((die + 4) // 10).simplify())
 

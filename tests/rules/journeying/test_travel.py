@@ -201,5 +201,5 @@ def test_resting_between_journeys_mends_all_but_the_dead():
 
 def test_the_forecast_reads_as_a_sentence():
     assert Forecast(setup("road:90", options={"pace": "fast"})).run(5).sentence() == (
-        "Expect 0% risk of a death, 2.0 levels of Exhaustion each and 12.0 days on the way."
+        "Expect about 12 days on the way, about 2 levels of Exhaustion each and next to no chance of a death."
     )

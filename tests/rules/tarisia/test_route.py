@@ -119,10 +119,11 @@ def test_a_discovery_or_a_settlement_may_raise_caches():
 
 
 def test_ideas_follow_the_ground_and_are_the_gms_alone():
-    rules = {"ideas.salt.threat": "Brine wights", "ideas.forest.threat": "Tree cats"}
+    rules = {"ideas.salt.threat": "Brine wights\nSail raiders", "ideas.forest.threat": "Tree cats"}
     table = Table.dealt(hexes="salt-flats:9", rules=rules).draw("3♠")
-    assert table.texts("reminder") == ["An idea: Brine wights"]
-    assert "Brine wights" in table.prompt.why and table.prompt.audience == "gm"
+    assert (table.prompt.why, table.prompt.audience) == ("Brine wights", "gm")
+    assert table.pick("Next idea").prompt.why == "Sail raiders"
+    assert table.pick("Next idea", "Move on").texts("reminder")[-1] == "An idea: Brine wights"
     assert "Brine" not in table.told()
 
 

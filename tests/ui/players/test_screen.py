@@ -1,13 +1,16 @@
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from hexjourney.grid.hexes import Hex
+from hexjourney.routing.route import Route
 from hexjourney.rules.prompts import Roll
 from hexjourney.world.edits import Paint
-from hexjourney.world.map import SEEN
+from hexjourney.world.map import SEEN, UNKNOWN
+from tests.builders import plain_world
 from tests.campaign.secrets import WORD, fogged_world, secretive_world
 from tests.ui.driving import press, shown_text
 from tests.ui.journey.table import SYSTEMS, key, planned, set_out, space, space_until
@@ -60,6 +63,56 @@ def test_a_secret_note_changes_nothing_and_a_public_one_shows(watch, system):
     assert view(window) == before
     window.session.play("Note", lambda play: play.note("<b>Dust</b>", public=True))
     assert "<b>Dust</b>" in view(window)[0]
+
+
+def into_the_fog(watch, system, ground="salt-flats", **story):
+    """A long route, of which only the first hexes are known. A little way in, the ground changes."""
+    world = plain_world(4, 60)
+    world.plane("fog")[12:] = UNKNOWN
+    world.plane("terrain")[16:] = world.terrain_value(ground)
+    ends = (world.grid.hex_at_offset(1, row) for row in (0, 59))
+    return watch(world, replace(planned(system, **story), route=Route.through(*ends)))
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_ground_under_fog_on_the_route_and_the_override_are_unseen(watch, system):
+    def opening(ground, override):
+        """Up to the first march, whose length is the party's own experience."""
+        slowed = {"journeying": {"terrain_slows": True}}
+        window = into_the_fog(watch, system, ground, override=override, house_rules=slowed)
+        frames = [view(window), view(set_out(window))]
+        for _ in range({"darksun": 2, "tarisia": 4, "journeying": 2, "gloomtrail": 4}[system]):
+            space(window)
+            frames.append(view(window))
+        return frames, window.session.story.journey.log
+
+    frames, log = opening("salt-flats", None)
+    assert len(set(frames)) > 1
+    for ground, override in (("mountains", None), ("salt-flats", 5)):
+        other_frames, other_log = opening(ground, override)
+        assert other_frames == frames
+        assert other_log != log or (override and system in ("tarisia", "journeying"))
+
+
+@pytest.mark.parametrize(
+    ("system", "title", "rulings"),
+    [
+        ("darksun", "Embarkation", (0, 4, 7)),
+        ("gloomtrail", "Encounter", (0, 5)),
+        ("journeying", "What is met", (0, 5)),
+    ],
+)
+def test_a_secret_roll_is_unseen(watch, system, title, rulings):
+    """Tarisia has none: its secrets are cards, which are not settled until they are turned."""
+    window = set_out(into_the_fog(watch, system))
+    space_until(window, lambda prompt: isinstance(prompt, Roll) and prompt.title == title)
+    seen, logs = set(), set()
+    for ruling in rulings:
+        window.playing.moves.answer(ruling)
+        seen.add(view(window))
+        logs.add(window.session.story.journey.log)
+        press(window, "Step back")
+    assert (len(seen), len(logs)) == (1, len(rulings))
 
 
 def test_the_peril_rating_is_unseen_until_revealed(watch):
