@@ -52,14 +52,14 @@ class Omen:
         sides, plus = EVENT_DICE[course.length]
         self.count_roll = Roll(
             "Number of events",
-            "GM",
+            "",
             (sides,),
             labelled(f"{course.length.title()} journey", plus) + terrain("events"),
             outcomes=[counted(count, "event") for count in range(1, _MOST_EVENTS + 1)],
             why="Roll in secret. There is always at least one.",
         )
         self.event_roll = Roll(
-            "Journey event", "GM", (12,), own("table"), outcomes=EVENTS, why="What the road brings next."
+            "Journey event", "", (12,), own("table"), outcomes=EVENTS, why="What the road brings next."
         )
 
     def echo(self, bad: int, good: int) -> Modifiers:
