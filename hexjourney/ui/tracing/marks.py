@@ -22,7 +22,7 @@ from hexjourney.world.tracing import guesses
 
 DOUBT_COLOUR = "#c2187a"
 _ABOVE_NAMES = 65
-_FEW = 400  # examples in view; this few are drawn larger than life when the map is zoomed out
+_FEW = 400  # marks in view; this few are drawn larger than life when the map is zoomed out
 _CHECKING_SCALE = 30
 
 
@@ -121,8 +121,9 @@ class Marks(QObject):
 
     def _paint_doubts(self, painter: QPainter, view: View) -> None:
         if len(self.doubtful):
-            pixels = round(min(max(0.45 * view.scale + 2, 4), 20))
+            cells = thinned(in_view(view, self.doubtful))
+            pixels = round(min(max(0.45 * view.scale + 2, 9 if len(cells) <= _FEW else 4), 20))
             mark = badge("?", DOUBT_COLOUR, pixels, painter.device().devicePixelRatioF())
             # Above the middle, which the GM needs to see.
-            painter.translate(0, -round(view.scale / 2) if view.scale > pixels else 0)
-            stamp(painter, view, thinned(in_view(view, self.doubtful)), mark)
+            painter.translate(0, -round(view.scale / 2) if view.scale > 1.5 * pixels else 0)
+            stamp(painter, view, cells, mark)

@@ -13,7 +13,6 @@ from hexjourney.world.tracing.guesses import forgotten
 from hexjourney.world.tracing.placing import Size, bounds, check_span, covering, fitted, moved
 
 TRACING_OPACITY = 0.9
-_INSET = 0.1  # map units; the centres of the hexes before the first lie right on the map's edge
 
 
 def is_untouched(world: World) -> bool:
@@ -56,7 +55,7 @@ def lined_up(world: World, underlay: Underlay, size: Size, like: Grid) -> list[E
 def cornered(underlay: Underlay, size: Size, like: Grid) -> Underlay:
     """Moved so that a map that covers it counts its hexes from the first column and row."""
     left, top, _, _ = bounds(underlay, size)
-    x, y = (edge + _INSET for edge in replace(like, columns=2, rows=2, left=0, top=0).bounds()[:2])
+    x, y = replace(like, columns=2, rows=2, left=0, top=0).bounds()[:2]
     return moved(underlay, x - left, y - top)
 
 

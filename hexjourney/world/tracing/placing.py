@@ -16,6 +16,7 @@ Size = tuple[int, int]  # of a picture, in pixels
 Pair = tuple[Point, Point]
 
 _CLOSEST_PIXELS = 4
+_SLIVER = 0.15  # map units; a click that is a little off must not add a row of half hexes
 _NARROWEST = 1.0  # map units across the picture
 
 
@@ -95,14 +96,14 @@ def check_span(underlay: Underlay, size: Size) -> None:
 
 
 def covering(like: Grid, box: Box) -> Grid:
-    """The smallest grid that has every hex whose centre is in the box."""
-    left, top, right, bottom = box
+    """The smallest grid that has every hex whose centre is well inside the box."""
+    left, top, right, bottom = box[0] + _SLIVER, box[1] + _SLIVER, box[2] - _SLIVER, box[3] - _SLIVER
     across, down = (1.5, SPACING) if like.flat else (SPACING, 1.5)
     push = 0.5 if like.parity == "odd" else -0.5
 
     def span(low: float, high: float, pushed: float) -> tuple[int, int]:
-        first = math.ceil(low - max(pushed, 0) + 1e-6)
-        return first, max(math.floor(high - min(pushed, 0) - 1e-6) - first + 1, 1)
+        first = math.ceil(low - max(pushed, 0))
+        return first, max(math.floor(high - min(pushed, 0)) - first + 1, 1)
 
     column, columns = span(left / across, right / across, 0 if like.flat else push)
     row, rows = span(top / down, bottom / down, push if like.flat else 0)

@@ -51,7 +51,7 @@ def test_a_covering_grid_has_every_hex_in_the_box_and_no_spare_edge(like, x, y, 
     wide = Grid(100, 100, like.orientation, like.parity, -40, -40)
     across, down = wide.centres(np.arange(wide.size))
     inside = np.flatnonzero(
-        (abs(across - x - width / 2) < width / 2 - 1e-4) & (abs(down - y - height / 2) < height / 2 - 1e-4)
+        (abs(across - x - width / 2) < width / 2 - 0.2) & (abs(down - y - height / 2) < height / 2 - 0.2)
     )
     assert (grid.cells_at(*wide.axial(inside)) >= 0).all()
     assert grid.size <= (width + 3) * (height + 3) / (1.5 * math.sqrt(3))
