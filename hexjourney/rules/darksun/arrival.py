@@ -58,8 +58,7 @@ def arrive(trek: Trek) -> Play[None]:
             _high_adventure(trek)
         case _:
             for each in trek.living:
-                for version in each.both():
-                    version.shed_fresh_damage()
+                each.shed_fresh_damage()
             trek.write("effect", "All ability damage from this journey is gone.", "all", good=True)
 
 

@@ -43,17 +43,13 @@ def choose_test(trek: Trek, title: str, who: Traveller, tests: Sequence[str], de
 def heal_one_score(trek: Trek, points: int) -> Play[None]:
     """Each character regains points in one score of their choice."""
     for each in trek.living:
-        ability = usual = _first_to_heal(trek, each)
-        if len(damaged := each.damaged()) > 1:
-            options = {key: f"{ABILITIES[key]} ({each.lost(key)} lost)" for key in damaged}
-            ability = yield from decide("Which score heals?", each.name, options, usual, "revealed")
-        told = _first_to_heal(trek, each.told) if each.told and ability == usual else ability
-        trek.mend_ability(each, ability, told, points)
-
-
-def _first_to_heal(trek: Trek, who: Traveller) -> str:
-    damaged, first = who.damaged(), str(trek.tables["order.heal"])
-    return first if first in damaged else max(damaged, key=who.lost, default="")
+        if damaged := each.damaged():
+            first = trek.tables["order.heal"]
+            ability = first if first in damaged else max(damaged, key=each.lost)
+            if len(damaged) > 1:
+                options = {key: f"{ABILITIES[key]} ({each.lost(key)} lost)" for key in damaged}
+                ability = yield from decide("Which score heals?", each.name, options, ability, "revealed")
+            trek.mend_ability(each, ability, points)
 
 
 def fight(trek: Trek, surprise: str) -> Play[None]:
@@ -88,8 +84,7 @@ def settle_deaths(trek: Trek) -> Play[None]:
             title = f"{each.name} has no Constitution left"
             each.dead = (yield from decide(title, "GM", options, trek.tables["order.death"], "gm")) == "dies"
             if not each.dead:
-                for version in each.both():
-                    version.heal("con", 1)
+                each.heal("con", 1)
                 trek.say("death.spared", each.name)
         if each.dead:
             trek.say("death.one", each.name)

@@ -36,11 +36,8 @@ class DayLine:
         self.add_dice(roll, answer)
         self.harmed = True
         text = f"loses {points} Constitution to {roll.title.lower()}"
-        ignored = (min(points, version.spared) for version in who.both())
-        self.note(who, *(f"{text} (ignoring {some})" if some else text for some in ignored))
-
-    def night(self, who: Traveller, back: int, told: int) -> None:
-        self.note(who, *(f"regains {some} overnight (stand-in)" * bool(some) for some in (back, told)))
+        ignored = min(points, who.spared)
+        self.note(who, f"{text} (ignoring {ignored})" if ignored else text, text)
 
     def news(self) -> Iterator[str]:
         """For the GM, and then for the players."""

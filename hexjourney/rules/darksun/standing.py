@@ -39,7 +39,7 @@ def status_of(trek: Trek) -> Status:
     rows = tuple(map(_row, everyone))
     living = [each for each in everyone if not each.dead]
     return Status(
-        ("Name", "Role", "Con", "Effects"),
+        ("Name", "Role", "Effects"),
         rows,
         tuple(_figures(trek, living)),
         carried=tuple(_carried(trek, everyone)),
@@ -47,12 +47,8 @@ def status_of(trek: Trek) -> Status:
 
 
 def _row(who: Traveller) -> tuple[str, ...]:
-    """The table is public, so it has the scores as told: Harsh Weather's damage is the Peril Rating."""
-    if who.dead:
-        return who.name, "Dead", "", ""
-    told = who.told or who
-    effects = ", ".join(filter(None, (_damage(told, besides="con"), _moods(who))))
-    return who.name, ROLES[who.role], _constitution(told), effects
+    """The table is public, so it has no scores: Harsh Weather's damage is the Peril Rating itself."""
+    return (who.name, "Dead", "") if who.dead else (who.name, ROLES[who.role], _moods(who))
 
 
 def _constitution(who: Traveller) -> str:
@@ -65,8 +61,11 @@ def _changes(before: Values, after: Values) -> Values:
 
 def _figures(trek: Trek, living: Sequence[Traveller]) -> Iterator[Figure]:
     omen = trek.omen
-    if misled := [f"{each.name} {_damage(each) or 'unhurt'}" for each in living if each.misreckoned]:
-        yield Figure("In truth", "; ".join(misled), f"The table leaves out {omen.name}.", "revealed")
+    if living:
+        scores = ", ".join(f"{each.name} {_constitution(each)}" for each in living)
+        yield Figure("Constitution", scores, audience="revealed")
+    if other := [f"{each.name}: {text}" for each in living if (text := _damage(each, besides="con"))]:
+        yield Figure("Other damage", "; ".join(other), audience="revealed")
     yield Figure("Peril Rating", peril_name(omen.peril), audience="revealed")
     if omen.row:
         yield Figure("Embarkation", EMBARKATIONS[omen.row - 1], " ".join(omen.effects()), "revealed")
@@ -83,11 +82,8 @@ def _carried(trek: Trek, everyone: Sequence[Traveller]) -> Iterator[Figure]:
         if each.dead:
             yield Figure(each.name, "Died on the way", audience="all")
             continue
-        if damage := _damage(each.told or each):
-            yield Figure(each.name, damage, "Ability damage as told on the way, until it heals.", "all")
-        if each.misreckoned:
-            truth = _damage(each) or "No ability damage"
-            yield Figure(f"{each.name}, in truth", truth, f"Counting {trek.omen.name}.", "revealed")
+        if damage := _damage(each):
+            yield Figure(each.name, damage, "Ability damage, until it heals.", "revealed")
         if moods := _moods(each):
             yield Figure(each.name, moods, "Until used up.", "all")
     if trek.determined:

@@ -46,20 +46,10 @@ class Traveller(Struct, eq=False, gc=False):
     initiative: int
     spared: int = 0  # points of Constitution damage still to be ignored
     dead: bool = False
-    # The character as the players reckon it, without the secret Embarkation. A forecast keeps none.
-    told: "Traveller | None" = None
 
     def setting_out(self) -> "Traveller":
         """A copy for one journey. An edge in initiative was for the place where the last one ended."""
         return replace(self, scores=self.scores.copy(), fresh={}, initiative=0)
-
-    def both(self) -> "tuple[Traveller, ...]":
-        """The character in truth, and then as told."""
-        return (self, self.told) if self.told else (self,)
-
-    @property
-    def misreckoned(self) -> bool:
-        return self.told is not None and self.told.scores != self.scores
 
     def target(self, test: str) -> int:
         """The character's own part of a check's target."""

@@ -16,7 +16,7 @@ _WIDEST_ZONE = 100
 
 
 class Trek(Trip):
-    """Effects fall on each character twice: in truth, and as players reckon without the Embarkation."""
+    """Players get each effect as the rules state it. What it comes to could give the Embarkation away."""
 
     def __init__(self, outset: Outset, log: list[Entry] | None) -> None:
         super().__init__(outset.setup, log)
@@ -25,9 +25,6 @@ class Trek(Trip):
         self.course = outset.course
         self.omen = outset.omens[0]
         self.everyone = [each.setting_out() for each in outset.travellers]
-        if log is not None:
-            for each in self.everyone:
-                each.told = each.setting_out()
         self.living = self.everyone  # the Guide first
         self.dying = False
         self.water = self.course.water
@@ -77,46 +74,27 @@ class Trek(Trip):
                 self.dying = True
         if self.log is None or not travellers:
             return
-        hint = ""
-        if not secret:
-            told = as_told(travellers)
-            hint = self._wounds(told, [each.harm(ability, points) for each in told], points, ability)
-        self.tell(self._wounds(travellers, taken, points, ability), "revealed", hint, good=False)
-
-    def _wounds(self, travellers: Sequence[Traveller], taken: list[int], points: int, ability: str) -> str:
         damage = f"{counted(points, 'point')} of {ABILITIES[ability]} damage"
-        text = f"{self._subject(travellers, 'suffer')} {damage}."
-        spared = [t for t, n in zip(travellers, taken, strict=True) if n < points and t.scores[ability]]
-        if not spared:
-            return text
-        part = points - taken[travellers.index(spared[0])]
-        return f"{text} {self._subject(spared, 'ignore')} {'it' if part == points else f'{part} of them'}."
+        stated = text = f"{self._subject(travellers, 'suffer')} {damage}."
+        if spared := [t for t, n in zip(travellers, taken, strict=True) if n < points and t.scores[ability]]:
+            part = points - taken[travellers.index(spared[0])]
+            text += f" {self._subject(spared, 'ignore')} {'it' if part == points else f'{part} of them'}."
+        self.tell(text, "revealed", "" if secret else stated, good=False)
 
     def mend(self, travellers: Sequence[Traveller]) -> None:
         """Each regains a point of Constitution."""
         mended = [each for each in travellers if each.heal("con", 1)]
         if self.log is None or not travellers:
             return
-        told = [each for each in as_told(travellers) if each.heal("con", 1)]
-        whole = f"{self._names(travellers)} could regain 1 point of Constitution, but none is missing."
-        text, hint = (
-            f"{self._subject(healed, 'regain')} 1 point of Constitution." if healed else whole
-            for healed in (mended, told)
-        )
-        self.tell(text, "revealed", hint, good=True)
+        stated = f"{self._names(travellers)} may regain 1 point of Constitution"
+        text = f"{self._subject(mended, 'regain')} 1 point of Constitution." if mended else ""
+        self.tell(text or f"{stated}, but none is missing.", "revealed", f"{stated}.", good=True)
 
-    def mend_ability(self, who: Traveller, ability: str, told_ability: str, points: int) -> None:
-        """Heal one score in truth and one as told. Either may be empty, for none."""
-        healed = who.heal(ability, points) if ability else 0
-        if who.told is None:
-            return
-        told = who.told.heal(told_ability, points) if told_ability else 0
-        text, hint = (
-            f"{who.name} regains {counted(back, 'point')} of {ABILITIES[score]}." if back else ""
-            for back, score in ((healed, ability), (told, told_ability))
-        )
-        if text or hint:
-            self.tell(text or f"{who.name} has in truth nothing to regain.", "revealed", hint, good=True)
+    def mend_ability(self, who: Traveller, ability: str, points: int) -> None:
+        back = who.heal(ability, points)
+        if self.log is not None:
+            text = f"{who.name} regains {counted(back, 'point')} of {ABILITIES[ability]}."
+            self.write("effect", text, "revealed", good=True)
 
     def sway_arrival(self, by: int) -> None:
         self.arrival_modifiers.append((self.event, by))
@@ -152,7 +130,3 @@ class Trek(Trip):
     def _subject(self, travellers: Sequence[Traveller], verb: str) -> str:
         """Such as "Everyone suffers" or "Kesh and Durgo suffer"."""
         return f"{self._names(travellers)} {verb}{'s' * (len(travellers) in (1, len(self.living)))}"
-
-
-def as_told(travellers: Sequence[Traveller]) -> list[Traveller]:
-    return [each.told or each for each in travellers]

@@ -17,7 +17,6 @@ from hexjourney.rules.darksun.upkeep import pass_days
 from hexjourney.rules.log import Status
 from hexjourney.rules.party import Party
 from hexjourney.rules.prompts import Play
-from hexjourney.rules.system import names
 
 _EVENT_TABLE: tuple[Callable[[Trek], Play[object]], ...] = (
     encounters.chance_encounter,
@@ -59,11 +58,6 @@ class DarkSunTrip(Trek):
             yield from arrive(self)
         if self.dying:
             yield from settle_deaths(self)
-        if self.log is not None and (misled := [each for each in self.living if each.misreckoned]):
-            self.remind(
-                f"The players’ reckoning leaves out {self.omen.name}, so it is wrong for {names(misled)}. "
-                "Tell them, or reveal the secrets before you print their handout."
-            )
 
     def status(self) -> Status:
         return status_of(self)
@@ -100,8 +94,6 @@ class DarkSunTrip(Trek):
         self.gloom = omen.gloom
         for each in self.living:
             each.spared = self.course.eased + (omen.row == FINE_WEATHER)
-            if each.told:
-                each.told.spared = self.course.eased
         if self.log is not None:
             self._tell_omen()
         if omen.row == HARSH_WEATHER:

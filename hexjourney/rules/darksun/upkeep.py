@@ -42,8 +42,8 @@ def pass_days(trek: Trek, last: int) -> Play[None]:
                 trek.dying = True
             elif ration == 1:
                 back = each.cool(relief) if each.exposure else 0
-                if line and each.told:
-                    line.night(each, back, each.told.cool(relief))
+                if line and back:
+                    line.note(each, f"regains {back} overnight (stand-in)", "")
         if line:
             _write(trek, line, ration)
         if trek.dying:
@@ -109,10 +109,10 @@ def _thirst(trek: Trek, who: Traveller, ration: float, line: DayLine | None) -> 
         why = "Constitution that a full ration gives back."
         roll = damage_roll(who, "Recovery from thirst", trek.tables["thirst.recovery"], group, why)
         answer = yield roll
-        backs = [version.slake(points_of(answer)) for version in who.both()]
+        back = who.slake(points_of(answer))
         if line:
             line.add_dice(roll, answer)
-            line.note(who, *(f"drinks deep and regains {back}" for back in backs))
+            line.note(who, f"drinks deep and regains {back}", "drinks deep")
     # A thri-kreen's ration is by the week, and so is its thirst.
     elif who.race != "thri-kreen" or trek.dry_days % WEEK == 0:
         sides = trek.tables["thirst.half" if ration + DUST >= 0.5 else "thirst.less"]
@@ -145,11 +145,10 @@ def _lose(who: Traveller, roll: Roll, answer: tuple[int] | int, line: DayLine | 
     points = points_of(answer)
     if line:
         line.loss(who, roll, answer, points)
-    for version in who.both():
-        if roll.title == _THIRST:
-            version.thirst += version.harm("con", points)
-        else:
-            version.exposure += version.harm("con", points)
+    if roll.title == _THIRST:
+        who.thirst += who.harm("con", points)
+    else:
+        who.exposure += who.harm("con", points)
 
 
 def _write(trek: Trek, line: DayLine, ration: float) -> None:

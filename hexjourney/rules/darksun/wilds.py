@@ -42,13 +42,11 @@ def feasts_beneath_the_moons(trek: Trek) -> Play[None]:
         return
     trek.say("event.2.success", hunter.name)
     trek.remind("The meal heals each character 2d4 hit points or 1 point of Constitution.", "all")
-    for each in trek.living:
-        meal = trek.tables["order.meal"]
-        if each.lost("con"):
-            meal = yield from decide("What does the meal restore?", each.name, _MEAL, meal, "revealed")
-        if meal == "con":
-            trek.mend_ability(each, "con", "con", 1)
-        elif each.lost("con"):
+    order = trek.tables["order.meal"]
+    for each in [each for each in trek.living if each.lost("con")]:
+        if (yield from decide("What does the meal restore?", each.name, _MEAL, order, "revealed")) == "con":
+            trek.mend_ability(each, "con", 1)
+        else:
             trek.remind(f"{each.name} takes the hit points.", "revealed")
 
 

@@ -1,7 +1,5 @@
 """What players are told of their own damage while the Embarkation is secret."""
 
-import random
-
 import pytest
 from msgspec.structs import replace
 
@@ -20,27 +18,17 @@ def carried(journey):
     return [(each.label, each.value) for each in public_journey(journey).status.carried]
 
 
-def test_players_see_their_damage_on_the_way_and_at_the_end():
-    table = event(7).roll(FAIL)
-    assert [row[2] for row in public_journey(table.journey).status.rows] == ["11 of 12"] * 4
-    assert ("Gus", "Constitution −1") in carried(table.pick(6).journey)
-    assert "reckoning" not in table.text
+def test_players_are_told_each_effect_as_the_rules_state_it():
+    assert "Everyone suffers 1 point of Constitution damage." in hungry(NOTHING).told()
 
 
-def test_players_know_what_their_mounts_spare_them():
-    table = hungry(NOTHING, means="kank")
-    assert "Everyone ignores it." in table.told()
-    assert [row[2] for row in table.journey.status.rows] == ["12"] * 4
-
-
-@pytest.mark.parametrize(
-    ("row", "lost", "truth"), [(HARSH_WEATHER, 3, "Constitution −3"), (FINE_WEATHER, 0, "No ability damage")]
-)
-def test_the_weather_stays_out_of_their_reckoning_until_revealed(row, lost, truth):
-    table = hungry(row)
-    assert public_journey(table.journey) == public_journey(hungry(NOTHING).journey)
-    assert table.con == [lost] * 4 and "wrong for Gus, Sal, Hal and Lou" in table.texts("reminder")[-1]
-    assert ("Gus, in truth", truth) in carried(replace(table.journey, revealed=True))
+@pytest.mark.parametrize(("row", "totals"), [(HARSH_WEATHER, ["Constitution −3"] * 4), (FINE_WEATHER, [])])
+def test_totals_wait_for_the_reveal_and_are_then_the_true_ones(row, totals):
+    journey = hungry(row).journey
+    assert public_journey(journey) == public_journey(hungry(NOTHING).journey)
+    assert [
+        value for _, value in carried(replace(journey, revealed=True)) if "Constitution" in value
+    ] == totals
 
 
 @pytest.mark.parametrize("row", [2, 10])
@@ -52,19 +40,6 @@ def test_healing_does_not_betray_harsh_weather(row):
         return public_journey(table.pick(5).journey)
 
     assert seen(HARSH_WEATHER) == seen(NOTHING)
-
-
-@pytest.mark.parametrize("row", [row for row in range(1, 13) if row not in (HARSH_WEATHER, FINE_WEATHER)])
-def test_after_any_other_embarkation_their_reckoning_is_the_truth(row):
-    who = party({"damage.con": 1, "damage.wis": 1}, {"water.capacity": 30.0})
-    for seed in range(10):
-        table = Table.of("sandy-wastes:16", who, heat="hot", means=("foot", "kank")[seed % 2]).pick(row)
-        table.play_on(random.Random(seed).random)
-        assert not any("in truth" in each.label for each in table.journey.status.carried)
-        assert all(
-            shown[2].startswith(str(12 - lost)) or shown[1] == "Dead"
-            for shown, lost in zip(table.journey.status.rows, table.con, strict=True)
-        )
 
 
 @pytest.mark.parametrize("hints", [True, False])
