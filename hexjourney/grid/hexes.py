@@ -49,6 +49,8 @@ def as_hexes(q: Ints, r: Ints) -> list[Hex]:
 
 def line(start: Hex, end: Hex) -> list[Hex]:
     """The straight run of neighbouring hexes from `start` to `end`, both included."""
+    if start.distance(end) == 1:
+        return [start, end]
     along = np.linspace(0, 1, start.distance(end) + 1)
     # The nudge keeps a line that runs along hex edges on one side of them.
     q = start.q + (end.q - start.q) * along + 1e-6
