@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import shiboken6
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
@@ -72,7 +73,8 @@ def send(pages: Pages, device: QPagedPaintDevice, chosen: Iterable[int], progres
             pages.paint(painter, index, zoom)
         progress(1)
     finally:
-        painter.end()
+        # This ends the painting too. Unlike end(), it lets other threads run while a PDF is compressed.
+        shiboken6.delete(painter)
 
 
 def write_pdf(pages: Pages, path: Path, progress: Progress = unwatched) -> None:

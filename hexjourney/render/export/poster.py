@@ -19,6 +19,8 @@ from hexjourney.render.export.pages import MILLIMETRE, Pages, paper_size
 from hexjourney.render.export.subject import Subject
 from hexjourney.render.fonts import BOOK, CAPITALS, INTERFACE
 from hexjourney.render.map.drawing import smooth_painter
+from hexjourney.render.map.markings import GRID_FROM, paint_grid
+from hexjourney.render.map.patch import Patch
 from hexjourney.render.map.scale_bar import paint_scale_bar
 from hexjourney.render.map.style import HALO, INK, faded
 from hexjourney.render.view import View
@@ -27,6 +29,7 @@ MARGIN, OVERLAP = 13 * MILLIMETRE, 10 * MILLIMETRE
 _TITLE, _PROSE, _SMALL = Face(CAPITALS, 26, 32), Face(BOOK, 14, 19), Face(INTERFACE, 10, 14)
 _SHEET_NAME = Face(INTERFACE, 13, 16, bold=True)
 _HEAD = 34  # pixels, for the title
+_BAND = 192  # rows
 _FINEST = 3  # of the ground's pixels to one of the page's
 _SMALL_LETTERING, _FULL_LETTERING_FROM = 0.68, 16  # paper takes finer print than a screen
 _STEPS = (
@@ -193,14 +196,26 @@ def _paint_map(
     with smooth_painter(ground) as other:
         other.scale(fineness * lettering, fineness * lettering)
         subject.paint_ground(other, view)
+        if subject.look.grid and view.scale >= GRID_FROM:
+            _thicken_grid(other, view, fineness * lettering)
     painter.save()
-    painter.drawImage(QRectF(place.topLeft(), ground.size().toSizeF() / fineness), ground)
     painter.translate(place.topLeft())
+    # A PDF's encoder holds up every thread, so it gets a band at a time. They overlap, to show no seam.
+    for y in range(0, ground.height(), _BAND):
+        band = ground.copy(0, y, ground.width(), min(_BAND + 8, ground.height() - y))
+        painter.drawImage(QRectF(QPointF(0, y / fineness), band.size().toSizeF() / fineness), band)
     painter.scale(lettering, lettering)
     subject.typesetter.paint_names(painter, view)
     if scale_bar and view.width > 240:
         paint_scale_bar(painter, view, subject.world.details.miles_per_hex)
     painter.restore()
+
+
+def _thicken_grid(painter: QPainter, view: View, ratio: float) -> None:
+    """One hairline is too faint for a printer, and a second beside it is far quicker than a wide one."""
+    hair = 0.999 / ratio
+    painter.translate(hair * 0.7, hair * 0.7)
+    paint_grid(painter, Patch(view), hair)
 
 
 def _extent(box: Box) -> QSizeF:
