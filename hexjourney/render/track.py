@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -16,7 +17,7 @@ from hexjourney.rules.journey import Journey
 
 ROUTE, TRAVELLED, PAST, THIRST = "#c22a1c", "#1f4e79", "#5b4a8a", "#e8920c"
 _CASING, _INK, _GOLD = QColor("#fffaf0"), QColor("#2e241b"), QColor("#f2b632")
-_SHORTEST_SEGMENT, _WIDEST_SQUARE = 4, 8  # pixels
+_SHORTEST_SEGMENT, _WIDEST_SQUARE, _STRAIGHT = 4, 8, 0.01  # pixels
 
 
 @dataclass(frozen=True)
@@ -115,6 +116,14 @@ def tag_box(tip: QPointF, text: str) -> QRectF:
     return QRectF(tip.x() - width / 2, tip.y() - 27, width, 18)
 
 
+@lru_cache(maxsize=256)
+def _tag_shape(text: str) -> QPainterPath:
+    body, point = QPainterPath(), QPainterPath()
+    body.addRoundedRect(tag_box(QPointF(), text), 8, 8)
+    point.addPolygon(QPolygonF([QPointF(x, y) for x, y in ((-5, -12), (0, -2), (5, -12), (-5, -12))]))
+    return body.united(point)
+
+
 def _tag_font() -> QFont:
     return font(INTERFACE, 11, bold=True)
 
@@ -122,12 +131,9 @@ def _tag_font() -> QFont:
 def paint_tag(painter: QPainter, tip: QPointF, text: str, colour: str = "") -> None:
     """A small label on a point above `tip`."""
     body = tag_box(tip, text)
-    shape, point = QPainterPath(), QPainterPath()
-    shape.addRoundedRect(body, 8, 8)
-    point.addPolygon(QPolygonF([tip + QPointF(x, y) for x, y in ((-5, -12), (0, -2), (5, -12), (-5, -12))]))
     painter.setPen(QPen(_CASING, 1.2))
     painter.setBrush(QColor(colour) if colour else _INK)
-    painter.drawPath(shape.united(point))
+    painter.drawPath(_tag_shape(text).translated(tip))
     painter.setFont(_tag_font())
     painter.drawText(body, Qt.AlignmentFlag.AlignCenter, text)
 
@@ -152,7 +158,8 @@ def paint_zone(
 @lru_cache(maxsize=64)
 def _curve(grid: Grid, path: tuple[Hex, ...]) -> Floats:
     """Each hex's centre and the midpoints between, with the corners eased."""
-    centres = np.array([grid.centre(at) for at in path])
+    axial = np.fromiter(chain.from_iterable(path), dtype=float).reshape(-1, 2)
+    centres = axial @ np.array([grid.centre(Hex(1, 0)), grid.centre(Hex(0, 1))])
     points = np.empty((2 * len(path) - 1, 2))
     points[::2], points[1::2] = centres, (centres[1:] + centres[:-1]) / 2
     for _ in range(2):
@@ -181,7 +188,15 @@ def _near(view: View, points: Floats) -> np.ndarray:
 
 def _segments(view: View, points: Floats) -> list[QLineF]:
     points = _thinned(points, view.scale * 0.87, _SHORTEST_SEGMENT)
-    pairs = np.hstack([points[:-1], points[1:]])[_near(view, points[:-1])]
+    near = _near(view, points[:-1])
+    if not near.any():
+        return []
+    # A straight run is one segment.
+    steps = np.diff(points, axis=0)
+    bends = np.ones(len(points), dtype=bool)
+    bends[1:-1] = (np.abs(steps[1:] - steps[:-1]).sum(axis=1) > _STRAIGHT) | ~(near[1:] & near[:-1])
+    corners = np.flatnonzero(bends)
+    pairs = np.hstack([points[corners[:-1]], points[corners[1:]]])[near[corners[:-1]]]
     return [QLineF(*pair) for pair in pairs.tolist()]
 
 

@@ -27,6 +27,8 @@ def run_app(path: Path | None) -> int:
 
 
 def open_window(app: QApplication, path: Path | None) -> Window:
+    # The disk's thread needs the interpreter often and briefly, and by default waits 5 ms for it each time.
+    sys.setswitchinterval(0.0005)
     app.setApplicationName("HexJourney")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("hexjourney")
@@ -40,8 +42,17 @@ def open_window(app: QApplication, path: Path | None) -> Window:
     app.styleHints().colorSchemeChanged.connect(dress)
     window = Window(open_bundled(FIRST_MAP), settings)
     watch_for_mishaps(window)
+    # A returning GM's own campaign is the first map that they see.
+    window.canvas.set_veiled(True)
     window.show()
-    QTimer.singleShot(0, partial(window.documents.startup, path))
+    QTimer.singleShot(0, partial(_start, window, path))
     # All that exists now lasts the whole run, and looking through it again would cost a frame each time.
     gc.freeze()
     return window
+
+
+def _start(window: Window, path: Path | None) -> None:
+    try:
+        window.documents.startup(path)
+    finally:
+        window.canvas.set_veiled(False)

@@ -24,25 +24,26 @@ class Option(NamedTuple):
 
     pieces: Sequence[tuple[Words | Emblem, complex]]
     boxes: Sequence[Box]
-    insists: bool = False  # shown even if it overlaps
+    insists: bool = False  # may pass under symbols, though never other words
 
 
 class Crowd:
     def __init__(self, reaches: Floats, options: Callable[[int], Iterable[Option]]) -> None:
         """`reaches` has a box around all the options of each thing, most important first."""
         self._reaches, self._options = reaches, options
+        self._taken = np.full_like(reaches, np.nan)  # a box around each chosen option
         self._waiting = np.ones(len(reaches), dtype=bool)
-        self._bins: dict[tuple[int, int], list[Box]] = {}
+        self._bins: dict[tuple[int, int], list[tuple[Box, bool]]] = {}  # each box, and whether it holds words
         self.chosen: dict[int, Option] = {}
 
     def settle(self, box: Box, deadline: float) -> bool:
         """Find room for what may reach into the box. False if the deadline came first."""
-        needed = self._touching(box) & self._waiting
+        needed = _touching(self._reaches, box) & self._waiting
         newest = np.flatnonzero(needed)
         while len(newest):
             boxes = self._reaches[newest]
             around = (*boxes[:, :2].min(axis=0), *boxes[:, 2:].max(axis=0))
-            others = np.flatnonzero(self._touching(around) & self._waiting & ~needed)
+            others = np.flatnonzero(_touching(self._reaches, around) & self._waiting & ~needed)
             left, top, right, bottom = self._reaches[others].T[:, :, None]
             meets = (
                 (left < boxes[:, 2]) & (right > boxes[:, 0]) & (top < boxes[:, 3]) & (bottom > boxes[:, 1])
@@ -57,30 +58,32 @@ class Crowd:
         return True
 
     def showing(self, box: Box) -> list[Option]:
-        """What has found room and may reach into the box, most important first."""
-        near = np.flatnonzero(self._touching(box)).tolist()
-        return [option for index in near if (option := self.chosen.get(index))]
-
-    def _touching(self, box: Sequence[float]) -> Flags:
-        left, top, right, bottom = self._reaches.T
-        return np.asarray((left < box[2]) & (right > box[0]) & (top < box[3]) & (bottom > box[1]))
+        """What has found room and reaches into the box, most important first."""
+        return [self.chosen[index] for index in np.flatnonzero(_touching(self._taken, box)).tolist()]
 
     def _place(self, index: int) -> None:
         for option in self._options(index):
-            if option.insists or all(map(self._free, option.boxes)):
-                self.chosen[index] = option
+            if option.boxes and all(self._free(box, option.insists) for box in option.boxes):
+                self.chosen[index], words = option, isinstance(option.pieces[0][0], Words)
+                left, top, right, bottom = zip(*option.boxes, strict=True)
+                self._taken[index] = min(left), min(top), max(right), max(bottom)
                 for box in option.boxes:
                     for key in _bins(box):
-                        self._bins.setdefault(key, []).append(box)
+                        self._bins.setdefault(key, []).append((box, words))
                 return
 
-    def _free(self, box: Box) -> bool:
+    def _free(self, box: Box, insists: bool) -> bool:
         left, top, right, bottom = box
         for key in _bins(box):
-            for west, north, east, south in self._bins.get(key, ()):
-                if west < right and east > left and north < bottom and south > top:
+            for (west, north, east, south), words in self._bins.get(key, ()):
+                if west < right and east > left and north < bottom and south > top and (words or not insists):
                     return False
         return True
+
+
+def _touching(boxes: Floats, box: Sequence[float]) -> Flags:
+    left, top, right, bottom = boxes.T
+    return np.asarray((left < box[2]) & (right > box[0]) & (top < box[3]) & (bottom > box[1]))
 
 
 def _bins(box: Box) -> Iterator[tuple[int, int]]:

@@ -1,7 +1,6 @@
 """The things that stand above the ground: haloed words, and the symbols of places."""
 
 import math
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -84,8 +83,7 @@ class Words(NamedTuple):
         painter.drawText(self._start(), self.text)
 
 
-@dataclass(frozen=True)
-class Emblem:
+class Emblem(NamedTuple):
     """A place's symbol with its marks, drawn about its middle."""
 
     symbol: str
@@ -100,7 +98,7 @@ class Emblem:
     def draw(self, painter: QPainter) -> None:
         radius, small = self.radius, max(2.6, self.radius * 0.38)
         if self.visibility == "rumoured":
-            painter.setOpacity(0.68)
+            painter.setOpacity(0.78)
         draw_place_symbol(painter, self.symbol, QPointF(), radius, halo=True)
         painter.setOpacity(1)
         inset = radius + 1 - small * 0.8

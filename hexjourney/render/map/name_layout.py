@@ -146,7 +146,8 @@ class Layout:
         roll, scale = self._roll, self._scale
         which = np.flatnonzero(roll.label_sizes * scale >= placing.SMALLEST_LABEL)
         sizes = np.minimum(roll.label_sizes[which] * scale, placing.LARGEST_LABEL) + 1
-        across, down = roll.label_widths[which] * sizes / 2 + 2, (roll.label_lines[which] * 0.6 + 1.3) * sizes
+        across = roll.label_widths[which] * sizes / 2 + 2
+        down = (roll.label_lines[which] * 0.6 + placing.FURTHEST_NUDGE + 0.1) * sizes
         cos, sin = np.abs(np.cos(roll.label_angles[which])), np.abs(np.sin(roll.label_angles[which]))
 
         def choices(index: int) -> Iterable[Option]:

@@ -6,7 +6,6 @@ from time import perf_counter
 
 from PySide6.QtGui import QPainter
 
-from hexjourney.grid.layout import Box
 from hexjourney.render.map.crowd import Crowd, Option
 from hexjourney.render.map.lettering import Emblem, Words, turned
 from hexjourney.render.map.name_layout import Layout, Roll
@@ -31,45 +30,44 @@ class Names:
         """What is in view, most important first, and whether there was time to lay it all out."""
         if self._roll is None or self._roll.details is not details or self._roll.grid != view.grid:
             self._roll, self._crowds = Roll(view.grid, details, self._style), {}
-        if view.scale not in self._crowds:
-            self._crowds = dict(list(self._crowds.items())[1 - _SCALES_KEPT :])
-            self._crowds[view.scale] = Layout(self._roll, view.scale, self._style).crowd
-        crowd, x, y = self._crowds[view.scale], view.left * view.scale, view.top * view.scale
+        crowd = self._crowds.pop(view.scale, None) or Layout(self._roll, view.scale, self._style).crowd
+        self._crowds = dict(list(self._crowds.items())[1 - _SCALES_KEPT :]) | {view.scale: crowd}
+        x, y = view.left * view.scale, view.top * view.scale
         box = x - _SPILL, y - _SPILL, x + view.width + _SPILL, y + view.height + _SPILL
         complete = crowd.settle(box, deadline)
-        return [each for each in crowd.showing(box) if any(_meet(box, part) for part in each.boxes)], complete
+        return crowd.showing(box), complete
 
     def paint(self, painter: QPainter, view: View, details: Details, ratio: float, seconds: float) -> bool:
         """`ratio` is device pixels a pixel, or 0 to draw with no bitmaps. False if time ran out."""
         corner, start = complex(view.left, view.top) * view.scale, perf_counter()
         options, complete = self.showing(view, details, start + seconds * 0.6)
-        stamps, made = [], 0
-        for piece, at in (each for option in options for each in option.pieces):
-            if not ratio or _area(piece) * ratio**2 > _LARGEST_SPRITE:
-                painter.save()
-                painter.translate((at - corner).real, (at - corner).imag)
-                piece.draw(painter)
-                painter.restore()
-                continue
-            if (piece, ratio) not in self._sprites:
-                made += 1
-                if made > 1 and perf_counter() > start + seconds:
-                    complete = False
-                    continue
-            stamps.append((self._sprites.get((piece, ratio), partial(piece.sprite, ratio)), at))
+        stamps, made, find = [], 0, self._sprites.find
+        for option in options:
+            for piece, at in option.pieces:
+                if (sprite := find((piece, ratio))) is None:
+                    if not ratio or _area(piece) * ratio**2 > _LARGEST_SPRITE:
+                        _draw(painter, piece, at - corner)
+                        continue
+                    if made and perf_counter() > start + seconds:
+                        complete = False
+                        continue
+                    sprite, made = self._sprites.get((piece, ratio), partial(piece.sprite, ratio)), made + 1
+                stamps.append((sprite, (at - corner) * ratio + (0.5001 + 0.5001j)))
         if stamps:
             painter.scale(1 / ratio, 1 / ratio)
-        for sprite, at in reversed(stamps):
-            spot = (at - corner) * ratio + complex(0.5001, 0.5001)
+        for sprite, spot in reversed(stamps):
             x, y = math.floor(spot.real) - sprite.width() // 2, math.floor(spot.imag) - sprite.height() // 2
             painter.drawImage(x, y, sprite)
         return complete
 
 
+def _draw(painter: QPainter, piece: Words | Emblem, at: complex) -> None:
+    painter.save()
+    painter.translate(at.real, at.imag)
+    piece.draw(painter)
+    painter.restore()
+
+
 def _area(piece: Words | Emblem) -> float:
     across, down = turned(*piece.extent, piece.angle if isinstance(piece, Words) else 0)
     return 4 * across * down
-
-
-def _meet(a: Box, b: Box) -> bool:
-    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]

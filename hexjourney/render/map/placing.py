@@ -15,15 +15,17 @@ from hexjourney.world.features import Label, Place
 SMALLEST_LABEL, LARGEST_LABEL, LARGEST_REGION_NAME = 8.5, 240, 34  # pixels
 LONGEST_NAME = 60  # letters
 _LONGEST_LINE, _MOST_LINES = 200, 40
-_RUMOUR, _LABEL, _REGION = "#5c5148", "#45301f", "#6a3520"
+FURTHEST_NUDGE = 3.6  # letter heights
+_NUDGES = (0, *(way * n for n in (0.6, 1.2, 1.8, 2.4, FURTHEST_NUDGE) for way in (-1, 1)))
+_RUMOUR, _LABEL, _REGION = "#3d342d", "#45301f", "#6a3520"
 
 
 def box_at(at: complex, across: float, down: float) -> Box:
     return at.real - across, at.imag - down, at.real + across, at.imag + down
 
 
-def emblem_options(emblem: Emblem, at: complex, *, insists: bool = False) -> list[Option]:
-    return [Option([(emblem, at)], [box_at(at, *emblem.extent)], insists)]
+def emblem_options(emblem: Emblem, at: complex) -> list[Option]:
+    return [Option([(emblem, at)], [box_at(at, *emblem.extent)])]
 
 
 def name_options(place: Place, at: complex, radius: float, size: int, sheet: Box) -> Iterator[Option]:
@@ -50,20 +52,12 @@ def label_lines(label: Label) -> list[str]:
 
 
 def label_options(label: Label, scale: float, *, insists: bool) -> Iterator[Option]:
-    """Where the GM put it, or a little to one side."""
+    """Where the GM put it, or a little to one side. One that `insists` may then pass under symbols."""
     size = round(min(label.size * scale, LARGEST_LABEL))
     colour, heading = SECRET if label.secret else _LABEL, cmath.rect(1, math.radians(label.angle))
     lines = [Words(line, BOOK, size, colour, italic=True, angle=label.angle) for line in label_lines(label)]
-    for nudge, last_resort in (
-        (0, False),
-        (-0.6, False),
-        (0.6, False),
-        (-1.2, False),
-        (1.2, False),
-        (0, True),
-    ):
-        if last_resort and not insists:
-            return
+    nudges = [(nudge, False) for nudge in _NUDGES[:5]] + [(nudge, True) for nudge in _NUDGES if insists]
+    for nudge, last_resort in nudges:
         first = complex(*label.at) * scale + 1j * heading * size * (nudge - (len(lines) - 1) * 0.58)
         pieces = [(line, first + 1j * heading * size * 1.16 * row) for row, line in enumerate(lines)]
         yield Option(pieces, [box for line, at in pieces for box in _boxes(line, at, heading)], last_resort)

@@ -13,13 +13,13 @@ class Sprites:
         self._images: OrderedDict[Hashable, QImage] = OrderedDict()
         self._room = megabytes * 2**20
 
-    def __contains__(self, key: Hashable) -> bool:
-        return key in self._images
+    def find(self, key: Hashable) -> QImage | None:
+        if (image := self._images.get(key)) is not None:
+            self._images.move_to_end(key)
+        return image
 
     def get(self, key: Hashable, make: Callable[[], QImage]) -> QImage:
-        image = self._images.get(key)
-        if image is not None:
-            self._images.move_to_end(key)
+        if (image := self.find(key)) is not None:
             return image
         image = self._images[key] = make()
         self._room -= image.sizeInBytes()

@@ -1,6 +1,7 @@
 """Where the canvas is looking, within limits that keep the map in sight."""
 
 from collections.abc import Iterable
+from copy import copy
 
 from PySide6.QtCore import QPointF
 
@@ -27,6 +28,12 @@ class Camera:
         left = round(self.middle[0] * fine - self.width * self.ratio / 2) / fine
         top = round(self.middle[1] * fine - self.height * self.ratio / 2) / fine
         return View(self.grid, self.scale, left, top, self.width, self.height)
+
+    def whole_map(self) -> View:
+        """The view that fitting the map would give."""
+        other = copy(self)
+        other.fit(self.grid.bounds())
+        return other.view
 
     def look_at(self, point: Point, scale: float) -> None:
         """The middle of the view stays on the map, or near enough that the map still shows."""

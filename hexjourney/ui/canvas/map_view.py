@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Callable, Iterable
+from time import perf_counter
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
 from hexjourney.grid.hexes import Hex
@@ -21,9 +22,13 @@ from hexjourney.world.map import World
 Overlay = Callable[[QPainter, View], None]
 
 NAMES_HEIGHT = 50
-# Seconds that a frame may spend on new tiles: while the GM moves about, and after anything else.
-MOVING, STILL = 0.003, 0.025
-_READ_AHEAD_MS = 12
+# Seconds that a frame may spend on new tiles: in a zoom, a pan or a stroke, and after anything else.
+ZOOMING, MOVING, STILL = 0.0, 0.001, 0.014
+# Seconds that a frame may spend on names beyond that, and that an idle moment may last.
+_NAMING, _SLICE = 0.004, 0.003
+_BETWEEN_STAND_INS = 0.06  # seconds
+_READ_AHEAD_MS, _PAUSED_MS, _RESTED_MS = 2, 60, 150
+_MANY_CELLS = 20_000
 _WHOLE_GROUND = ("terrains", "images", "underlay", "regions", "numbering")
 
 
@@ -41,7 +46,8 @@ class MapView(QGraphicsView):
         self._budget = math.inf
         self._idle = QTimer(self, singleShot=True)
         self._idle.timeout.connect(self._use_idle_time)
-        self._sharp = False
+        self._sharp = self._veiled = False
+        self._painted = 0.0  # when the last frame ended
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -60,6 +66,11 @@ class MapView(QGraphicsView):
     def sharp(self) -> bool:
         """Whether what is on screen is up to date, with no stand-ins."""
         return self._sharp
+
+    def set_veiled(self, veiled: bool) -> None:
+        """Show nothing, while it is not yet known which map is wanted."""
+        self._veiled = veiled
+        self.refresh()
 
     def set_map_style(self, style: MapStyle) -> None:
         if style != self.map_style:
@@ -109,11 +120,11 @@ class MapView(QGraphicsView):
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         self._camera.zoom(factor, self.view.rect.center() if about is None else about)
-        self._moved(MOVING)
+        self._moved(ZOOMING)
 
     def show_whole_map(self) -> None:
         self._camera.fit(self.world.grid.bounds())
-        self._moved(MOVING, self.world.grid.bounds())
+        self._moved(ZOOMING, self.world.grid.bounds())
 
     def sharpen(self) -> None:
         """Have the next frame complete, however long that takes."""
@@ -131,8 +142,13 @@ class MapView(QGraphicsView):
             self.refresh()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        if self._veiled:
+            with QPainter(self.viewport()) as painter:
+                painter.fillRect(event.rect(), QColor(colours().sunken))
+            return
         tiles, view = self._current_tiles(), self.view
-        self._sharp = tiles.sharpen(view, self._budget)
+        mended = tiles.mend(view) and self._mid_stroke()
+        self._sharp = tiles.sharpen(view, 0 if mended and self._budget <= MOVING else self._budget)
         with QPainter(self.viewport()) as painter:
             tiles.draw(painter, view)
             for _, overlay in self._overlays:
@@ -140,11 +156,11 @@ class MapView(QGraphicsView):
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 overlay(painter, view)
                 painter.restore()
-        self._budget = MOVING
-        self._idle.start(_READ_AHEAD_MS if self._sharp else 0)
+        self._budget, self._painted = 0, perf_counter()
+        self._idle.start(_PAUSED_MS if mended else _READ_AHEAD_MS if self._sharp else 0)
 
     def _paint_names(self, painter: QPainter, view: View) -> None:
-        self._sharp &= self._painter.paint_names(painter, view, min(2 * self._budget, self._budget + 0.004))
+        self._sharp &= self._painter.paint_names(painter, view, self._budget + _NAMING)
 
     def _current_tiles(self) -> Tiles:
         ratio = self._camera.ratio = self.devicePixelRatioF()
@@ -156,14 +172,34 @@ class MapView(QGraphicsView):
         return self._tiles
 
     def _use_idle_time(self) -> None:
-        """Finish the view, then paint the tiles around it, so that a pan finds them ready."""
+        """Finish the view. Then paint the tiles around it, for a pan, and last the whole map."""
         if not self.isVisible():
             return
-        if not self._sharp:
-            self._budget = max(self._budget, 2 * MOVING)
+        tiles, view, rested = self._current_tiles(), self.view, perf_counter() - self._painted
+        if self._sharp:
+            if not tiles.sharpen(view, MOVING, margin=1):
+                self._idle.start(1)
+            elif rested < _RESTED_MS / 2000:
+                self._idle.start(_RESTED_MS)
+            elif not self.players and not self._prepare_whole_map(tiles):
+                self._idle.start(1)
+        # Drawing the window costs as much as a tile or two, so it is not done after each.
+        elif (done := tiles.sharpen(view, _SLICE)) or rested > _BETWEEN_STAND_INS:
+            self._budget = max(self._budget, 2 * _NAMING * done)
             self.refresh()
-        elif not self._current_tiles().sharpen(self.view, 0, margin=1):
-            self._idle.start(1)
+        else:
+            self._idle.start(0)
+
+    def _prepare_whole_map(self, tiles: Tiles) -> bool:
+        """It is the view that a GM comes back to most, and a stand-in for any other. True when done."""
+        whole = self._camera.whole_map()
+        tiles.kept_scale = whole.scale
+        if not tiles.sharpen(whole, MOVING):
+            return False
+        nowhere = QImage(1, 1, QImage.Format.Format_RGB32)
+        with QPainter(nowhere) as painter:
+            painter.scale(tiles.ratio, tiles.ratio)
+            return self._painter.paint_names(painter, whole, _SLICE)
 
     def _ground_changed(self, change: MapChange) -> Cells | None:
         before, now = change.before, self.world.details
@@ -172,6 +208,8 @@ class MapView(QGraphicsView):
         moved: set[Hex] = set()
         if before.places is not now.places:
             moved = {place.hex for place in before.places} ^ {place.hex for place in now.places}
+        if sum(map(len, change.cells.values())) > _MANY_CELLS:
+            return None
         return np.concatenate([self.world.grid.cells(moved), *change.cells.values()])
 
     def _redraw(self, cells: Cells | None) -> None:

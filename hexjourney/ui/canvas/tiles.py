@@ -6,9 +6,10 @@ from dataclasses import replace
 from time import perf_counter
 
 import numpy as np
-from PySide6.QtCore import QPoint, QRect, QRectF
+from PySide6.QtCore import QMarginsF, QPoint, QPointF, QRect, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 
+from hexjourney.grid.hexes import Floats
 from hexjourney.grid.layout import Cells
 from hexjourney.render.map.ground import influence
 from hexjourney.render.map.markings import sheet
@@ -17,8 +18,10 @@ from hexjourney.render.map.painter import MapPainter
 from hexjourney.render.view import View
 
 _SIDE = 256  # device pixels, at 100%
-_BYTES, _SCREENS = 28 * 2**20, 1.5  # the cache holds whichever is more
-_MANY_CELLS = 20_000
+_LEAST_BYTES = 24 * 2**20
+_PLAIN_REACH = 4  # map units; further from a changed hex, only the faintest shading differs
+_LARGEST_MENDING = 3  # tiles' worth
+_MOST_STRETCH = 12
 _BACKDROP_SIDE, _BACKDROP_HIDES = 420, frozenset({"roads", "rivers", "lanes", "symbols"})
 Key = tuple[float, int, int]  # scale, column, row
 
@@ -26,42 +29,64 @@ Key = tuple[float, int, int]  # scale, column, row
 class Tiles:
     def __init__(self, painter: MapPainter, ratio: float, surround: QColor) -> None:
         self.painter, self.ratio, self.surround = painter, ratio, surround
+        self.kept_scale: float | None = None  # its tiles are never dropped to make room
         self._side = _SIDE * round(ratio + 0.01) or _SIDE
         self._images: OrderedDict[Key, QImage] = OrderedDict()
         self._stale: set[Key] = set()
         self._urgent: set[Key] = set()  # stale tiles that hold a changed hex
+        self._edited = QRectF()  # in map units, since the last frame
         self._sharp_scale: float | None = None  # of the last frame that was complete
         self._backdrop: QImage | None = None
 
     def touch(self, scale: float, cells: Cells | None) -> None:
         """The cells have changed, or with None, anything may have."""
-        self._backdrop = None
-        self._images = OrderedDict((key, image) for key, image in self._images.items() if key[0] == scale)
-        if cells is None or len(cells) > _MANY_CELLS:
+        if cells is not None and not len(cells):
+            return
+        self._backdrop, scales = None, {scale, self.kept_scale or scale}
+        self._images = OrderedDict((key, image) for key, image in self._images.items() if key[0] in scales)
+        if cells is None:
             self._stale = set(self._images)
             return
-        self._stale = (self._stale | self._around(scale, cells, influence(scale))) & self._images.keys()
-        self._urgent = self._around(scale, cells, 1)
+        x, y = self.painter.world.grid.centres(cells)
+        for each in scales:
+            self._stale |= self._around(each, x, y, influence(each))
+        self._stale &= self._images.keys()
+        self._urgent = self._around(scale, x, y, 1)
+        edited = QRectF(QPointF(x.min(), y.min()), QPointF(x.max(), y.max()))
+        self._edited |= edited + QMarginsF(*[_PLAIN_REACH] * 4)
+
+    def mend(self, view: View) -> bool:
+        """Paint just a small edit into its tiles, which stay stale. False if there is none, or it is large."""
+        fine, edited, self._edited = view.scale * self.ratio, self._edited, QRectF()
+        rect = QRectF(edited.topLeft() * fine, edited.size() * fine).toAlignedRect()
+        if not 0 < rect.width() * rect.height() <= _LARGEST_MENDING * self._side**2:
+            return False
+        patch = self._painted(view, rect)
+        for key in self._stale:
+            if key[0] == view.scale and (tile := self._rect(key)).intersects(rect):
+                with QPainter(self._images[key]) as painter:
+                    painter.drawImage(rect.topLeft() - tile.topLeft(), patch)
+        return True
 
     def sharpen(self, view: View, seconds: float, margin: int = 0) -> bool:
         """Paint the view's tiles, newly edited ones first and then from its middle. True if done."""
-        keys, deadline = self._keys(view, margin), perf_counter() + seconds
-        middle = self._window(view).center() / self._side
+        deadline, middle = perf_counter() + seconds, self._window(view).center() / self._side
         wanted = []
-        for key in keys:
+        for key in self._keys(view, margin):
             if key in self._images:
                 self._images.move_to_end(key)
             if key not in self._images or key in self._stale:
                 wanted.append(key)
         wanted.sort(key=lambda key: -math.hypot(key[1] + 0.5 - middle.x(), key[2] + 0.5 - middle.y()))
         wanted.sort(key=lambda key: key in self._urgent)
-        while wanted:
-            self._paint_tile(view, wanted.pop())
+        while wanted and seconds:
+            key = wanted.pop()
+            self._images[key] = self._painted(view, self._rect(key))
+            self._stale.discard(key)
             if perf_counter() > deadline:
                 break
-        room = max(_BYTES / (4 * self._side**2), len(keys) * _SCREENS, len(self._keys(view, 1)))
-        while len(self._images) > room:
-            self._stale.discard(self._images.popitem(last=False)[0])
+        if view.scale != self.kept_scale:
+            self._make_room(max(_LEAST_BYTES // (4 * self._side**2), len(self._keys(view, 1))))
         return not wanted
 
     def draw(self, painter: QPainter, view: View) -> None:
@@ -69,31 +94,39 @@ class Tiles:
         corner = QPoint(round(window.left()), round(window.top()))
         painter.save()
         painter.scale(1 / self.ratio, 1 / self.ratio)
-        bare, missing = QRegion(window.translated(-corner).toAlignedRect()), False
+        bare, missing = QRegion(window.translated(-corner).toAlignedRect()), QRegion()
         for key in self._keys(view):
+            rect = self._rect(key).translated(-corner)
             if (image := self._images.get(key)) is None:
-                missing = True
+                missing += QRegion(rect)
             else:
-                rect = QRect(QPoint(*key[1:]) * self._side - corner, image.size())
                 painter.drawImage(rect.topLeft(), image)
                 bare -= QRegion(rect)
-        if not missing:
+        if missing.isEmpty():
             self._sharp_scale = view.scale
-        elif self._sharp_scale not in (None, view.scale):
-            bare -= self._draw_last_sharp(painter, view, corner, bare)
+        for scale in dict.fromkeys((self._sharp_scale, self.kept_scale)):
+            if scale and scale != view.scale and not (missing & bare).isEmpty():
+                bare -= self._draw_stretched(painter, scale, view.scale / scale, corner, bare)
         if not bare.isEmpty():
             painter.setClipRegion(bare)
             painter.fillRect(bare.boundingRect(), self.surround)
-            if missing:
+            if missing.intersects(bare):
                 self._draw_backdrop(painter, view)
         painter.restore()
 
-    def _draw_last_sharp(self, painter: QPainter, view: View, corner: QPoint, bare: QRegion) -> QRegion:
-        covered = QRegion()
+    def _make_room(self, most: int) -> None:
+        for key in [key for key in self._images if key[0] != self.kept_scale][:-most]:
+            del self._images[key]
+            self._stale.discard(key)
+
+    def _draw_stretched(
+        self, painter: QPainter, scale: float, stretch: float, corner: QPoint, bare: QRegion
+    ) -> QRegion:
+        """Another scale's tiles, as stand-ins. Returns what they covered."""
+        covered, side = QRegion(), self._side * stretch
         painter.setClipRegion(bare)
-        for (scale, column, row), image in self._images.items():
-            if scale == self._sharp_scale and view.scale < 12 * scale:
-                side = self._side * view.scale / scale
+        for (each, column, row), image in self._images.items() if stretch < _MOST_STRETCH else ():
+            if each == scale:
                 left, top, right, bottom = (round(n * side) for n in (column, row, column + 1, row + 1))
                 rect = QRect(left, top, right - left, bottom - top).translated(-corner)
                 if bare.intersects(rect):
@@ -110,8 +143,7 @@ class Tiles:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.drawImage(sheet(view), self._backdrop)
 
-    def _around(self, scale: float, cells: Cells, reach: float) -> set[Key]:
-        x, y = self.painter.world.grid.centres(cells)
+    def _around(self, scale: float, x: Floats, y: Floats, reach: float) -> set[Key]:
         units = self._side / self.ratio / scale
         spans = np.stack([x - reach, x + reach, y - reach, y + reach], axis=1) // units
         return {
@@ -134,14 +166,17 @@ class Tiles:
         right, bottom = (math.ceil(min(shown[i] + margin - 1e-6, whole[i])) for i in (2, 3))
         return [(view.scale, column, row) for row in range(top, bottom) for column in range(left, right)]
 
-    def _paint_tile(self, view: View, key: Key) -> None:
-        scale, column, row = key
-        side = self._side / self.ratio
-        image = QImage(self._side, self._side, QImage.Format.Format_RGB32)
+    def _rect(self, key: Key) -> QRect:
+        return QRect(key[1] * self._side, key[2] * self._side, self._side, self._side)
+
+    def _painted(self, view: View, rect: QRect) -> QImage:
+        """The ground in a rectangle of device pixels from the map's origin."""
+        image, fine = QImage(rect.size(), QImage.Format.Format_RGB32), view.scale * self.ratio
         image.fill(self.surround)
+        size = rect.width() / self.ratio, rect.height() / self.ratio
         with QPainter(image) as painter:
             painter.scale(self.ratio, self.ratio)
-            part = View(view.grid, scale, column * side / scale, row * side / scale, side, side)
-            self.painter.paint_ground(painter, part)
-        self._images[key] = image
-        self._stale.discard(key)
+            self.painter.paint_ground(
+                painter, View(view.grid, view.scale, rect.left() / fine, rect.top() / fine, *size)
+            )
+        return image
