@@ -59,7 +59,7 @@ def pdf_text(path):
 
 def squeezed(text):
     """Less its spaces, which readers of PDFs guess at. Inter has one glyph for two apostrophes."""
-    return "".join(text.split()).replace("\u02bc", "’")
+    return "".join(text.split())
 
 
 def whole(path):

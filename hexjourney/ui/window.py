@@ -7,6 +7,7 @@ from hexjourney.ui.chronicle.chronicle import Chronicle
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.editor.editor import Editor
 from hexjourney.ui.files.menu import install_documents
+from hexjourney.ui.help import install_help
 from hexjourney.ui.importing.menu import install_importing
 from hexjourney.ui.journey.playing import Playing
 from hexjourney.ui.party.parties import Parties
@@ -23,12 +24,13 @@ class Window(Desk):
         install_basics(self)
         self.view_menu = ViewMenu(self)
         self.documents = install_documents(self)
-        install_importing(self, self.documents)
         self.planning = Planning(self)
         self.playing = Playing(self)
         self.showing = Showing(self, self.planning.planner, self.playing.stage)
         self.editor = Editor(self, self.documents)
         self.tracing = Tracing(self, self.documents, self.editor.palette)
+        install_importing(self, self.documents, self.tracing)
+        install_help(self)
         self.parties = Parties(self)
         self.chronicle = Chronicle(self)
         self.printing = Printing(self, self.planning.planner, self.editor.selection)

@@ -3,7 +3,7 @@
 from hexjourney.formats.importers.files import SourceFile
 
 READABLE = "HexJourney imports Worldographer, Text Mapper and hexagonal Tiled maps."
-_TRACE = "use Map > Trace a Picture"
+_TRACE = "use File › New Map from a Picture"
 _EXPORT = f"Export it from there as a picture, then {_TRACE}."
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\x00", b"MM\x00*", b"RIFF")
 _PROGRAMS = {

@@ -108,7 +108,7 @@ def _check(header: Header) -> None:
             raise Damage(f"its orientation is “{brief(header.orientation)}” and not “hexagonal”")
         raise UserError(
             f"It is a Tiled map on {shape} grid, and HexJourney needs hexes. "
-            "Export it from there as a picture, then use Map > Trace a Picture."
+            "Export it from there as a picture, then use File › New Map from a Picture."
         )
     if not header.infinite:
         limits.check_map_size(header.width, header.height)

@@ -52,7 +52,7 @@ def _refuse_early(tag: str, attributes: dict[str, str]) -> None:
         if orientation == "SQUARE":
             raise UserError(
                 "It is a Worldographer map on a square grid, and HexJourney needs hexes. "
-                "Export it from there as a picture, then use Map > Trace a Picture."
+                "Export it from there as a picture, then use File › New Map from a Picture."
             )
         if orientation not in ("COLUMNS", "ROWS"):
             raise Damage("it does not say which way its hexes lie")

@@ -1,5 +1,6 @@
 """Pages, whether they go to a preview, a PDF or a printer. Lengths are pixels, at 96 to the inch."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +18,7 @@ MILLIMETRE = INCH / 25.4
 PAPERS = {"a4": "A4", "letter": "Letter", "a3": "A3", "tabloid": "Tabloid"}
 _MILLIMETRES = {"a4": (210, 297), "letter": (215.9, 279.4), "a3": (297, 420), "tabloid": (279.4, 431.8)}
 _LETTER_LANDS = {"US", "CA", "MX", "PH", "PR", "CL", "CO", "CR", "GT", "NI", "PA", "SV", "VE", "BZ"}
+_CHARACTER_LIST = re.compile(rb"beginbfrange\n[<>\[\]0-9A-F\s]*endbfrange")
 
 
 @dataclass(frozen=True)
@@ -87,4 +89,9 @@ def write_pdf(pages: Pages, path: Path, progress: Progress = unwatched) -> None:
         writer.setCreator("HexJourney")
         fit_paper(writer, pages.size)
         send(pages, writer, range(len(pages.painters)), progress)
-        file.write(buffer.data().data())
+        file.write(_CHARACTER_LIST.sub(_as_typed, buffer.data().data()))
+
+
+def _as_typed(characters: re.Match[bytes]) -> bytes:
+    """Where characters share a glyph Qt names the first, so copied text would have tabs for spaces."""
+    return characters[0].replace(b"<0009>", b"<0020>").replace(b"<02BC>", b"<2019>")

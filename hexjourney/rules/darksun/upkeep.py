@@ -156,6 +156,8 @@ def _write(trek: Trek, line: DayLine, ration: float) -> None:
     if ration < 1:
         beasts = " for people and animals" if trek.course.animals else ""
         opening += f" {'Short rations of water' if ration else 'No water'}{beasts}."
-    closing = _water_news(trek, trek.day) if ration else ""
+    if ration:
+        opening += _water_news(trek, trek.day)
+    closing = " The day takes its toll." if line.harmed else " No harm done."
     text, hint = (opening + news + closing for news in line.news())
     trek.write("roll", text, "revealed", hint=hint, dice=tuple(line.dice), good=not line.harmed)

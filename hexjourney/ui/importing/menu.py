@@ -5,6 +5,7 @@ from pathlib import Path
 from hexjourney.ui.asking import path_to_open
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.files.documents import Documents
+from hexjourney.ui.tracing.tracing import PATTERNS, Tracing, is_picture
 
 KINDS = {
     "Worldographer maps": "*.wxx *.hxm",
@@ -13,8 +14,11 @@ KINDS = {
 }
 
 
-def install_importing(desk: Desk, documents: Documents) -> None:
+def install_importing(desk: Desk, documents: Documents, tracing: Tracing) -> None:
     def open_foreign(path: Path) -> None:
+        if is_picture(path):
+            tracing.start_from(path)
+            return
         from hexjourney.ui.importing.dialog import ImportDialog
         from hexjourney.ui.importing.reading import read_patiently
 
@@ -35,6 +39,6 @@ def install_importing(desk: Desk, documents: Documents) -> None:
             documents.open_path(path)
 
     documents.foreign_opener = open_foreign
-    documents.foreign_kinds |= KINDS
+    documents.foreign_kinds |= {**KINDS, "Pictures to trace": PATTERNS}
     tip = "Bring in a map from Worldographer, Text Mapper or Tiled"
     desk.commands.add("file.import", "File/new", "Import a Map…", tip, choose_file, "Ctrl+I")

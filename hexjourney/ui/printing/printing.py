@@ -1,13 +1,20 @@
 """The File menu's commands for paper and pictures. What they open is imported when it is first wanted."""
 
 from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from hexjourney.errors import UserError
 from hexjourney.grid.layout import Cells
 from hexjourney.rules.journey import Journey
+from hexjourney.rules.systems import system
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.editor.selection import Selection
 from hexjourney.ui.route.planner import Planner
+
+if TYPE_CHECKING:
+    from hexjourney.render.summary.document import Document
 
 
 class Printing:
@@ -53,8 +60,13 @@ class Printing:
         from hexjourney.ui.printing.summary_dialog import SummaryDialog
 
         session = self._desk.session
-        compose = partial(summary_of, journey, session.world, session.story.calendar)
-        SummaryDialog(self._desk, "Summary", compose).ask()
+
+        def compose(players: bool, reveal: bool) -> "Document":
+            told = replace(journey, revealed=journey.revealed or reveal)
+            return summary_of(told, session.world, session.story.calendar, players=players)
+
+        secrets = "" if journey.revealed else system(journey.setup.system).secrets
+        SummaryDialog(self._desk, "Summary", compose, secrets).ask()
 
     def _print_itinerary(self) -> None:
         from hexjourney.render.summary.itinerary import itinerary_of
@@ -62,7 +74,7 @@ class Printing:
 
         session = self._desk.session
         compose = partial(itinerary_of, self._planner.settled(), session.world, session.story.calendar)
-        SummaryDialog(self._desk, "Itinerary", compose).ask()
+        SummaryDialog(self._desk, "Itinerary", lambda players, _: compose(players=players)).ask()
 
     def _print_map(self) -> None:
         from hexjourney.ui.printing.map_dialog import MapDialog

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from hexjourney.render.summary.document import Document
 from hexjourney.render.summary.markdown import as_markdown
@@ -15,22 +15,31 @@ from hexjourney.ui.desk import Desk
 from hexjourney.ui.printing.options import named_for
 from hexjourney.ui.printing.paper_dialog import PageMaker, PaperDialog, kept_ink, kept_paper
 from hexjourney.ui.printing.working import announce
-from hexjourney.ui.widgets import row
+from hexjourney.ui.widgets import row, tip_text
 
 _KEY, _PAPERS = "summary", ("a4", "letter")
+Compose = Callable[[bool, bool], Document]  # for players or not, and with the secrets revealed or not
 
 
 class SummaryDialog(PaperDialog):
-    def __init__(self, desk: Desk, title: str, compose: Callable[..., Document]) -> None:
-        """`compose` takes `players`."""
+    def __init__(self, desk: Desk, title: str, compose: Compose, secrets: str = "") -> None:
+        """`secrets` names what the players' version may be allowed to reveal."""
         super().__init__(desk, title, _KEY, _PAPERS)
         self._compose = compose
+        self._reveal = QCheckBox("Reveal the secrets")
+        self._reveal.setToolTip(
+            tip_text(f"Let the players’ version show {secrets}, and what follows from them.")
+        )
+        self._reveal.toggled.connect(self.refresh)
         page = self.action("Web Page…", partial(self._save, ".html"), "Save as one HTML file, map included")
         text = self.action("Markdown…", partial(self._save, ".md"), "Save as Markdown, for Obsidian")
         copy = self.action("Copy as Markdown", self._copy, "To paste into Discord or Obsidian")
-        self.lay_out(
-            self.preview, [self.paper_options], [self.print_button, self.pdf_button, row(page, text), copy]
-        )
+        options = [self._reveal, self.paper_options] if secrets else [self.paper_options]
+        self.lay_out(self.preview, options, [self.print_button, self.pdf_button, row(page, text), copy])
+
+    def show_choices(self) -> None:
+        self._reveal.setEnabled(self.players)
+        super().show_choices()
 
     def maker(self) -> PageMaker:
         return partial(typeset, self._document(), self.paper, ink_saving=self.ink_saving)
@@ -39,7 +48,7 @@ class SummaryDialog(PaperDialog):
         return super().file_name(f"{title[:66]}, {self.windowTitle().lower()}")
 
     def _document(self) -> Document:
-        return self._compose(players=self.players)
+        return self._compose(self.players, self.players and self._reveal.isChecked())
 
     def _save(self, ending: str) -> None:
         document = self._document()

@@ -189,3 +189,16 @@ def test_cancel_leaves_the_old_file(window, choose_file, tmp_path, messages, mon
     in_dialog(window.commands["map.export"].trigger, steps)
     assert path.read_text() == "old"
     assert messages == []
+
+
+def test_a_past_journeys_handout_can_reveal_its_secrets(window):
+    copied = []
+
+    def steps(dialog):
+        for box in ("Players’", "Reveal the secrets"):
+            tick(dialog, box)
+            press(dialog, "Copy as Markdown")
+            copied.append(QGuiApplication.clipboard().text())
+
+    in_dialog(window.commands["summary.print"].trigger, steps)
+    assert ["Peril Rating" in text for text in copied] == [False, True]
