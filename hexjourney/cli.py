@@ -27,6 +27,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
+        if words[:1] == ["--self-check"]:
+            return _self_check(words[1:])
         if not words or not (words[0] in COMMANDS or words[0].startswith("-")):
             return _open_window(words)
         options = _parser().parse_args(words)
@@ -50,13 +52,26 @@ def _open_window(words: list[str]) -> int:
         raise UsageError(
             f"“{words[0]}” is not a command. Choose from {', '.join(COMMANDS)}, or give one file."
         )
+    _need_display()
+    from hexjourney.ui.app import run_app
+
+    return run_app(path)
+
+
+def _self_check(words: list[str]) -> int:
+    if len(words) > 1 or any(word.startswith("-") for word in words):
+        raise UsageError("--self-check takes only a folder to keep its report in.")
+    _need_display()
+    from hexjourney.ui.self_check import self_check
+
+    return self_check(Path(words[0]) if words else None)
+
+
+def _need_display() -> None:
     if sys.platform == "linux" and not os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}:
         raise UserError(
             "There is no display for the window. See hexjourney --help for what works without one."
         )
-    from hexjourney.ui.app import run_app
-
-    return run_app(path)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -67,7 +82,7 @@ class _Parser(argparse.ArgumentParser):
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="hexjourney",
-        usage="hexjourney [FILE]\n       hexjourney COMMAND ...",
+        usage="hexjourney [FILE]\n       hexjourney COMMAND ...\n       hexjourney --self-check [FOLDER]",
         description="Hex maps and journeys for game masters. With no command, opens the window.",
     )
     parser.add_argument("--version", action="version", version=f"HexJourney {__version__}")

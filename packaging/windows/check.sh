@@ -1,10 +1,10 @@
 #!/bin/bash
 # Installs dist/'s Windows installer under Wine, smoke-tests it, upgrades over it and uninstalls it.
-# Needs Wine 10, a display, and a python3 with pypdf and pillow.
+# Needs a build made under Wine, Wine 10, a display, and a python3 with pypdf and pillow.
 set -euo pipefail
 project=$(realpath "$(dirname "$0")/../..")
 work=$project/build/check-windows
-export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
+export WINEPREFIX=$work/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe,winedbg.exe='
 user=$WINEPREFIX/drive_c/users/$(id -un)
 app=$user/AppData/Local/Programs/HexJourney
 own=$user/AppData/Local/HexJourney
@@ -16,6 +16,10 @@ trap 'wineserver --kill || true' EXIT
 
 rm -rf "$work" && mkdir -p "$work" && cd "$work"
 wineboot --init 2>/dev/null
+# Wine's C library lacks functions that numpy needs, so use Microsoft's, as Windows would.
+timeout 60 wineserver --wait
+cp "$project/build/windows/python/ucrtbase.dll" "$WINEPREFIX/drive_c/windows/system32"
+WINEDLLOVERRIDES+=';ucrtbase=n,b'
 
 echo "Install"
 install
