@@ -7,6 +7,7 @@ Positions are in map units: a hex measures 1 from centre to corner, and y runs d
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal, TypeVar
 
 import numpy as np
@@ -124,11 +125,7 @@ class Grid(Struct, frozen=True):
 
     def bounds(self) -> Box:
         """The tightest box around every hex."""
-        columns = {self.left, self.left + min(1, self.columns - 1), self.left + self.columns - 1}
-        rows = {self.top, self.top + min(1, self.rows - 1), self.top + self.rows - 1}
-        x, y = zip(*(self.centre(self.hex_at_offset(c, r)) for c in columns for r in rows), strict=True)
-        half_width, half_height = (1, SPACING / 2) if self.flat else (SPACING / 2, 1)
-        return min(x) - half_width, min(y) - half_height, max(x) + half_width, max(y) + half_height
+        return _bounds(self)
 
     def cells_touching(self, box: Box) -> Cells:
         """Every cell whose hex may reach into the box, row by row."""
@@ -141,3 +138,12 @@ class Grid(Struct, frozen=True):
         columns = span(left / across - 0.5, right / across + 0.5, self.left, self.columns)
         rows = span(top / down - 0.5, bottom / down + 0.5, self.top, self.rows)
         return (rows[:, None] * self.columns + columns).ravel()
+
+
+@lru_cache(maxsize=16)
+def _bounds(grid: Grid) -> Box:
+    columns = {grid.left, grid.left + min(1, grid.columns - 1), grid.left + grid.columns - 1}
+    rows = {grid.top, grid.top + min(1, grid.rows - 1), grid.top + grid.rows - 1}
+    x, y = zip(*(grid.centre(grid.hex_at_offset(c, r)) for c in columns for r in rows), strict=True)
+    half_width, half_height = (1, SPACING / 2) if grid.flat else (SPACING / 2, 1)
+    return min(x) - half_width, min(y) - half_height, max(x) + half_width, max(y) + half_height

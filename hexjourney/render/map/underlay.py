@@ -46,11 +46,23 @@ def pyramid(data: bytes) -> list[QImage]:
     except UserError:
         return []
     while min((last := levels[-1]).width(), last.height()) > _SMALLEST_LEVEL:
-        stretch, smooth = Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
-        levels.append(last.scaled(last.size() / 2, stretch, smooth))
+        levels.append(_halved(last))
     if not levels[0].hasAlphaChannel() and levels[0].sizeInBytes() > _HEAVY:
         levels[0] = _packed(levels[0])
     return levels
+
+
+def _halved(image: QImage) -> QImage:
+    """In strips, for the same reason as `_packed`."""
+    half = QImage(image.size() / 2, image.format())
+    stretch, smooth = Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
+    with QPainter(half) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+        for top in range(0, image.height(), 2 * _STRIP):
+            strip = image.copy(0, top, image.width(), min(2 * _STRIP, image.height() - top))
+            rows = (strip.height() + 1) // 2
+            painter.drawImage(0, top // 2, strip.scaled(half.width(), rows, stretch, smooth))
+    return half
 
 
 def _packed(image: QImage) -> QImage:

@@ -25,10 +25,15 @@ def paint_washes(
 ) -> None:
     """`hair` is the width of the finest line."""
     present = values[patch.inside]
-    if present.min() == present.max():
-        painter.fillRect(patch.view.rect, QColor(palette.colours[present[0]]))
+    lowest = int(palette.rank[present].min())
+    bed, alone = palette.by_rank[lowest], present.min() == present.max()
+    # The lowest land lies under all the rest, so it needs no outline.
+    if alone or palette.kind[bed] == LAND:
+        painter.fillRect(patch.view.rect, QColor(palette.colours[bed]))
+        lowest += 1
+    if alone:
         return
-    contours, scale = trace(patch, palette.rank[values]), patch.view.scale
+    contours, scale = trace(patch, palette.rank[values], lowest=lowest), patch.view.scale
     shapes = [(int(palette.by_rank[rank]), shape) for rank, shape in contours.shapes()]
 
     def fill(kind: int) -> None:

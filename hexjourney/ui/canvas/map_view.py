@@ -23,7 +23,7 @@ Overlay = Callable[[QPainter, View], None]
 
 NAMES_HEIGHT = 50
 # Seconds that a frame may spend on new tiles: in a zoom, a pan or a stroke, and after anything else.
-ZOOMING, MOVING, STILL = 0.0, 0.001, 0.014
+ZOOMING, MOVING, STILL = 0.0, 0.001, 0.01
 # Seconds that a frame may spend on names beyond that, and that an idle moment may last.
 _NAMING, _SLICE = 0.004, 0.003
 _BETWEEN_STAND_INS = 0.06  # seconds

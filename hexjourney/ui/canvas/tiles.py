@@ -6,11 +6,12 @@ from dataclasses import replace
 from time import perf_counter
 
 import numpy as np
-from PySide6.QtCore import QMarginsF, QPoint, QPointF, QRect, QRectF
+from PySide6.QtCore import QMarginsF, QPoint, QPointF, QRect, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 
 from hexjourney.grid.hexes import Floats
 from hexjourney.grid.layout import Cells
+from hexjourney.render.map.drawing import smooth_painter
 from hexjourney.render.map.ground import influence
 from hexjourney.render.map.markings import sheet
 from hexjourney.render.map.overview import overview
@@ -21,7 +22,7 @@ _SIDE = 256  # device pixels, at 100%
 _LEAST_BYTES = 24 * 2**20
 _PLAIN_REACH = 4  # map units; further from a changed hex, only the faintest shading differs
 _LARGEST_MENDING = 3  # tiles' worth
-_MOST_STRETCH = 12
+_MOST_STRETCH, _BLUR = 12, 3
 _BACKDROP_SIDE, _BACKDROP_HIDES = 420, frozenset({"roads", "rivers", "lanes", "symbols"})
 Key = tuple[float, int, int]  # scale, column, row
 
@@ -30,7 +31,7 @@ class Tiles:
     def __init__(self, painter: MapPainter, ratio: float, surround: QColor) -> None:
         self.painter, self.ratio, self.surround = painter, ratio, surround
         self.kept_scale: float | None = None  # its tiles are never dropped to make room
-        self._side = _SIDE * round(ratio + 0.01) or _SIDE
+        self._side = 64 * round(_SIDE * math.sqrt(ratio) / 64)
         self._images: OrderedDict[Key, QImage] = OrderedDict()
         self._stale: set[Key] = set()
         self._urgent: set[Key] = set()  # stale tiles that hold a changed hex
@@ -56,7 +57,7 @@ class Tiles:
         self._edited |= edited + QMarginsF(*[_PLAIN_REACH] * 4)
 
     def mend(self, view: View) -> bool:
-        """Paint just a small edit into its tiles, which stay stale. False if there is none, or it is large."""
+        """Paint just a small edit into its tiles, which stay stale. False if there is no such edit."""
         fine, edited, self._edited = view.scale * self.ratio, self._edited, QRectF()
         rect = QRectF(edited.topLeft() * fine, edited.size() * fine).toAlignedRect()
         if not 0 < rect.width() * rect.height() <= _LARGEST_MENDING * self._side**2:
@@ -109,9 +110,10 @@ class Tiles:
                 bare -= self._draw_stretched(painter, scale, view.scale / scale, corner, bare)
         if not bare.isEmpty():
             painter.setClipRegion(bare)
-            painter.fillRect(bare.boundingRect(), self.surround)
             if missing.intersects(bare):
                 self._draw_backdrop(painter, view)
+            else:
+                painter.fillRect(bare.boundingRect(), self.surround)
         painter.restore()
 
     def _make_room(self, most: int) -> None:
@@ -139,9 +141,13 @@ class Tiles:
             style = replace(self.painter.style, hidden=self.painter.style.hidden | _BACKDROP_HIDES)
             side = min(_BACKDROP_SIDE, 3 * max(view.grid.columns, view.grid.rows))
             self._backdrop = overview(self.painter.world, side, side, style)
-        painter.scale(self.ratio, self.ratio)
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawImage(sheet(view), self._backdrop)
+        # It is a blur anyway, and smoothing costs by the pixel.
+        blur = QImage((view.rect.size() / _BLUR).toSize() + QSize(1, 1), QImage.Format.Format_RGB32)
+        blur.fill(self.surround)
+        with smooth_painter(blur) as small:
+            small.scale(1 / _BLUR, 1 / _BLUR)
+            small.drawImage(sheet(view), self._backdrop)
+        painter.drawImage(QRectF(QPointF(), blur.size().toSizeF() * _BLUR * self.ratio), blur)
 
     def _around(self, scale: float, x: Floats, y: Floats, reach: float) -> set[Key]:
         units = self._side / self.ratio / scale

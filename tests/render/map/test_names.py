@@ -19,6 +19,10 @@ def laid_out(world, scale):
     return Names(MapStyle()).showing(whole_view(world, scale), world.details)[0]
 
 
+def overlap(a, b):
+    return a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3]
+
+
 def texts(world, scale):
     words = (
         [piece.text for piece, _ in each.pieces if isinstance(piece, Words)]
@@ -33,8 +37,7 @@ def test_names_never_collide(layout, scale):
     shown = [each for each in laid_out(busy_world(60, 45, places=150, **layout), scale) if not each.insists]
     assert len(shown) > 8
     for one, other in combinations(shown, 2):
-        for a in one.boxes:
-            assert not any(a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3] for b in other.boxes)
+        assert not any(overlap(a, b) for a in one.boxes for b in other.boxes)
 
 
 @pytest.mark.parametrize("scale", [4, 9, 16])
@@ -67,6 +70,16 @@ def test_close_to_a_label_shows_however_crowded_its_spot():
     world = plain_world(places=[Place("", Hex(5, row), "city") for row in range(2, 9)])
     world.details = replace(world.details, labels=(Label("Here be dragons", world.grid.centre(Hex(5, 5))),))
     assert texts(world, 20) == {"Here be dragons"}
+
+
+def test_a_crowded_label_never_covers_other_words():
+    world = plain_world(places=[Place("Gulg", Hex(5, row), "city") for row in range(2, 9)])
+    labels = tuple(Label(text, world.grid.centre(Hex(5, 5))) for text in ("Here be dragons", "And here"))
+    world.details = replace(world.details, labels=labels)
+    words = [each for each in laid_out(world, 40) if isinstance(each.pieces[0][0], Words)]
+    assert len(words) > 4
+    for one, other in combinations(words, 2):
+        assert not any(overlap(a, b) for a in one.boxes for b in other.boxes)
 
 
 def test_a_regions_name_runs_along_it_in_capitals():

@@ -120,6 +120,21 @@ def test_after_a_zoom_the_view_sharpens_by_itself(show, qtbot):
     assert (as_array(canvas.grab().toImage()) == frame(fresh)).all()
 
 
+def test_the_whole_map_that_is_kept_follows_edits_made_close_up(show, qtbot):
+    session = Session(Campaign(busy_world(), Story()))
+    world, canvas = session.world, show(session.world, scale=30)
+    session.map_changed.connect(lambda change: canvas.show_world(world, change))
+    canvas.show_whole_map()
+    before = frame(canvas)
+    qtbot.wait(250)  # at rest, the canvas takes to keeping this view
+    canvas.zoom(4)
+    frame(canvas)
+    session.commit("Edit", [Paint("terrain", world.grid.cells([under(canvas, 300, 200)], 2), 8)])
+    canvas.show_whole_map()
+    assert (frame(canvas) != before).any()
+    assert (frame(canvas) == frame(show(world.copy()))).all()
+
+
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_zoom_keeps_the_point_under_the_pointer(show, layout):
     canvas, pointer = show(plain_world(90, 70, **layout)), QPointF(210, 130)
