@@ -23,7 +23,7 @@ class Hex(NamedTuple):
         return max(abs(dq), abs(dr), abs(dq + dr))
 
     def direction_to(self, neighbour: "Hex") -> int:
-        return DIRECTIONS.index(Hex(neighbour.q - self.q, neighbour.r - self.r))
+        return DIRECTIONS.index((neighbour.q - self.q, neighbour.r - self.r))
 
 
 DIRECTIONS = (Hex(1, 0), Hex(1, -1), Hex(0, -1), Hex(-1, 0), Hex(-1, 1), Hex(0, 1))

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from hexjourney import limits
 from hexjourney.errors import UserError
 from hexjourney.grid.hexes import Hex
+from hexjourney.grid.layout import OFF_MAP
 from hexjourney.phrases import folded
 from hexjourney.routing.survey import Step, Survey
-from hexjourney.world.map import UNKNOWN, Way, World
+from hexjourney.world.map import BLANK, UNKNOWN, Way, World
 from hexjourney.world.terrain import TERRAIN_SETS, Terrain, terrain_set
 
 ROAD = Step("road", "Road", grade=1, cost=1, colour="#8a4b2a", stand_in=True)
@@ -47,8 +48,23 @@ def step_onto(terrain: Terrain, way: Way | None = None, terrains: Sequence[Terra
 def survey_path(world: World, path: Sequence[Hex]) -> Survey:
     """Survey a run of neighbouring hexes, the first being where the party stands."""
     _check_length(len(path) - 1)
-    steps = tuple(_step(world, end, _way_between(world, start, end)) for start, end in pairwise(path))
-    return Survey(_step(world, path[0], None), steps, world.details.miles_per_hex)
+    cells = [world.grid.cell(at) for at in path]
+    for at, cell in zip(path, cells, strict=True):
+        if cell == OFF_MAP or world.layers["terrain"].item(cell) == BLANK:
+            raise UserError(f"{world.name_of(at)} has no terrain. Paint it, or go another way.")
+    values, fog = (world.layers[layer][cells].tolist() for layer in ("terrain", "fog"))
+    exits = zip(*(world.layers[way][cells].tolist() for way in TRAVELLED_WAYS), strict=True)
+    ways = [None, *map(_way_between, pairwise(path), exits)]
+    terrains = world.details.terrains
+    kinds = {
+        (value, way): step_onto(terrains[value - 1], way, terrains)
+        for value, way in {*zip(values, ways, strict=True)}
+    }
+    start, *steps = (
+        _step(world, at, kinds[value, way], known=cover != UNKNOWN)
+        for at, value, way, cover in zip(path, values, ways, fog, strict=True)
+    )
+    return Survey(start, tuple(steps), world.details.miles_per_hex)
 
 
 def survey_listed(text: str) -> Survey:
@@ -80,20 +96,20 @@ def _check_length(hexes: int) -> None:
         raise UserError(f"A route can be at most {limits.ROUTE_HEXES:,} hexes long.")
 
 
-def _way_between(world: World, start: Hex, end: Hex) -> Way | None:
-    bit = 1 << start.direction_to(end)
-    return next((way for way in TRAVELLED_WAYS if world.value(way, start) & bit), None)
+def _way_between(hexes: tuple[Hex, Hex], exits: tuple[int, ...]) -> Way | None:
+    """`exits` has the first hex's bits for each of TRAVELLED_WAYS."""
+    bit = 1 << hexes[0].direction_to(hexes[1])
+    if not any(exits):
+        return None
+    return next((way for way, bits in zip(TRAVELLED_WAYS, exits, strict=True) if bits & bit), None)
 
 
-def _step(world: World, at: Hex, way: Way | None) -> Step:
-    terrain = world.terrain_at(at)
-    if terrain is None:
-        raise UserError(f"{world.name_of(at)} has no terrain. Paint it, or go another way.")
-    places = world.places_at(at)
+def _step(world: World, at: Hex, kind: Step, *, known: bool) -> Step:
+    if not (places := world.places_at(at)):
+        return replace(kind, hex=at, number=world.number(at), known=known)
     named = next((place for place in places if place.name), None)
-    known = world.value("fog", at) != UNKNOWN
     return replace(
-        step_onto(terrain, way, world.details.terrains),
+        kind,
         hex=at,
         number=world.number(at),
         place=named.name if named else "",

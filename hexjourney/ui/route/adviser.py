@@ -18,7 +18,7 @@ from hexjourney.work import Work
 
 FIRST_FIGURES, LATER_FIGURES = 100, (1_000, 3_000, 10_000, 20_000)
 # Long enough that dragging a waypoint does not start a forecast at every hex.
-PAUSE_MS = 40
+PAUSE_MS = 20
 
 
 @dataclass
