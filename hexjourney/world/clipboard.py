@@ -17,6 +17,8 @@ from hexjourney.world.marks import Mark, hex_of, marks_within, title, turned, wi
 from hexjourney.world.terrain_edits import with_terrains
 from hexjourney.world.ways import Bits, steps_within, unlinked
 
+_PART = 16_000
+
 
 @dataclass(frozen=True, eq=False)
 class Clip:
@@ -32,16 +34,28 @@ class Clip:
     marks: tuple[Mark, ...]
 
     def cells_at(self, grid: Grid, at: Hex) -> Cells:
-        return grid.cells_at(self.q + at.q, self.r + at.r)
+        cells = np.empty_like(self.q)
+        for part in _parts(len(cells)):
+            cells[part] = grid.cells_at(self.q[part] + at.q, self.r[part] + at.r)
+        return cells
+
+
+def _parts(length: int) -> list[slice]:
+    """Arithmetic on a million hexes is several times quicker in parts that fit the processor's cache."""
+    return [slice(start, start + _PART) for start in range(0, length, _PART)]
 
 
 def copied(world: World, cells: Cells, anchor: Hex | None = None) -> Clip:
     grid, inside = world.grid, world.grid.mask(cells)
-    q, r = grid.axial(cells)
+    q, r = np.empty_like(cells), np.empty_like(cells)
+    for part in _parts(len(cells)):
+        q[part], r[part] = grid.axial(cells[part])
     anchor = anchor or Hex(round(float(q.mean())), round(float(r.mean())))
     ways = {way: steps_within(grid, cells, world.layers[way][cells], inside) for way in WAYS}
     terrain, marks = world.layers["terrain"][cells], tuple(marks_within(world, inside))
-    return Clip(grid, world.details, anchor, q - anchor.q, r - anchor.r, terrain, ways, marks)
+    q -= anchor.q
+    r -= anchor.r
+    return Clip(grid, world.details, anchor, q, r, terrain, ways, marks)
 
 
 def deleted(world: World, cells: Cells) -> list[Edit]:
@@ -65,14 +79,16 @@ def pasted(world: World, clip: Clip, at: Hex) -> list[Edit]:
     used = [value for value in np.flatnonzero(np.bincount(terrain)).tolist() if value != BLANK]
     details = with_terrains(world.details, [clip.details.terrains[v - 1] for v in used], clip.details.images)
     values = {each.id: value for value, each in enumerate(details.terrains, 1)}
-    renumbered = np.array([BLANK, *(values.get(each.id, BLANK) for each in clip.details.terrains)])
+    renumbered = np.array([BLANK, *(values.get(each.id, BLANK) for each in clip.details.terrains)], "<u2")
     painted = terrain != BLANK
     edits: list[Edit] = [Paint("terrain", cells[painted], renumbered[terrain[painted]])]
     inside, covered = grid.mask(cells), grid.mask(cells[painted])
     for way, bits in clip.ways.items():
-        old = world.layers[way][cells]
-        buried = steps_within(grid, cells, old * painted, covered)
-        edits.append(Paint(way, cells, old & ~buried | steps_within(grid, cells, bits[on_map], inside)))
+        old, new = world.layers[way].take(cells), bits[on_map]
+        linked = np.flatnonzero(old | new != 0)
+        old, new, where = old[linked], new[linked], cells[linked]
+        buried = steps_within(grid, where, old * painted[linked], covered)
+        edits.append(Paint(way, where, old & ~buried | steps_within(grid, where, new, inside)))
     marks = [_carried(clip, mark, grid, at) for mark in clip.marks]
     marks = [mark for mark in marks if isinstance(mark, Region) or hex_of(grid, mark) in grid]
     return [Revise(with_marks(details, marks)), *edits]

@@ -99,8 +99,9 @@ def marks_within(world: World, inside: NDArray[np.bool_], *, regions: bool = Tru
     grid, details = world.grid, world.details
     pinned: tuple[Place | Label | Note, ...] = (*details.places, *details.labels, *details.notes)
     found: list[Mark] = [m for m in pinned if (c := grid.cell(hex_of(grid, m))) != OFF_MAP and inside[c]]
+    everywhere = regions and inside.all()
     for region in details.regions if regions else ():
-        if len(cells := region_cells(grid, region)) and inside[cells].all():
+        if everywhere or (len(cells := region_cells(grid, region)) and inside[cells].all()):
             found.append(region)
     return found
 

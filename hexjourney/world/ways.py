@@ -56,9 +56,9 @@ def segment_near(world: World, point: Point, ways: Iterable[Way] = WAYS) -> tupl
 
 def steps_within(grid: Grid, cells: Cells, bits: Bits, inside: NDArray[np.bool_]) -> Bits:
     """The cells' bits, less those that lead off the map or to a cell that is not `inside`."""
-    kept = bits.copy()
+    kept, linked = bits.copy(), np.flatnonzero(bits != 0)
     for direction in range(6):
-        leaving = np.flatnonzero(bits & 1 << direction)
+        leaving = linked[bits[linked] & 1 << direction != 0]
         beyond = grid.neighbours(cells[leaving], direction)
         kept[leaving[(beyond == OFF_MAP) | ~inside[beyond]]] ^= 1 << direction
     return kept
