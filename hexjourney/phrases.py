@@ -1,6 +1,7 @@
 """Numbers and lists as a GM would write them."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 
 def signed(value: int) -> str:
@@ -18,6 +19,7 @@ def listed(words: Iterable[str], joiner: str = "and") -> str:
     return f"{', '.join(first)} {joiner} {last}" if first else last
 
 
+@lru_cache(maxsize=4096)
 def folded(name: str) -> str:
     """A name with case, spacing and punctuation taken out, for matching what a GM types."""
     return "".join(filter(str.isalnum, name.casefold())) or name.strip()

@@ -47,12 +47,14 @@ def place_kind(name: str) -> str:
     return next((kind for kind, phrases in _book().places.items() if _says(_words_in(name), phrases)), "")
 
 
+@lru_cache(maxsize=4096)
 def way_of(*names: str) -> Way | None:
     """By the first of the names that tells."""
     ways = _book().ways.items()
     return next((way for name in names for way, phrases in ways if _says(_words_in(name), phrases)), None)
 
 
+@lru_cache(maxsize=4096)
 def is_secret(layer_name: str) -> bool:
     return _says(_words_in(layer_name), _book().secret)
 
