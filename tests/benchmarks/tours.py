@@ -1,0 +1,159 @@
+"""What a GM does in the window. Each tour runs in a process of its own, and prints its figures as JSON."""
+
+import json
+import math
+import os
+import sys
+import time
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QPointF
+
+from hexjourney.grid.hexes import Hex
+from hexjourney.routing.route import Route
+from tests.benchmarks.driver import Driver
+from tests.benchmarks.screen import peak_megabytes
+
+ZOOMS = {"whole": None, "middling": 8, "close": 28}  # hex radius in pixels
+_OPENERS = ("opening", "large_edits", "sitting")  # tours that begin on the Tablelands
+
+
+def frames(gm, path):
+    for zoom, scale in ZOOMS.items():
+        _look(gm, scale)
+        gm.frames(f"preview: {zoom}", (partial(gm.move, at) for at in _sweep(gm)))
+        _look(gm, scale)
+        _drag(gm, f"waypoint: {zoom}", _sweep(gm, gm.canvas.view.centre(_waypoints(gm)[-1])))
+        gm.key("Ctrl+Z")
+        gm.key("H")
+        _look(gm, scale)
+        _drag(gm, f"pan: {zoom}", _sweep(gm))
+        gm.key("Ctrl+4")
+        _look(gm, scale)
+        _drag(gm, f"tracks: {zoom}", _sweep(gm))
+        gm.key("Ctrl+1")
+        gm.key("B")
+        gm.window.editor.palette.choose("mountains")
+        _look(gm, scale)
+        _drag(gm, f"paint: {zoom}", _sweep(gm))
+        gm.key("Ctrl+Z")
+        gm.key("R")
+    _look(gm, None)
+    about = gm.canvas.view.centre(_waypoints(gm)[0])
+    notches = math.ceil(3 * math.log2(60 / gm.canvas.view.scale))
+    gm.frames("zoom", (partial(gm.wheel, about, way) for way in (1, -1, 1, -1) for _ in range(notches)))
+    _roll(gm)
+
+
+def planning(gm, path):
+    """The way back along the campaign's route, which no search has yet found."""
+    goal, start = _waypoints(gm)
+    _look(gm, 8)
+    gm.session.change("New Route", route=Route.through(start))
+    gm.settle()
+    with gm.watching("advice"):
+        began = time.perf_counter()
+        gm.click(gm.canvas.view.centre(goal))
+        for name in ("forecast", "alternatives", "ranked"):
+            gm.until(lambda name=name: getattr(gm.adviser.advice, name))
+            gm.figures[name] = 1000 * (time.perf_counter() - began)
+        gm.until(lambda: not gm.adviser.working)
+
+
+def large_edits(gm, path):
+    window, corners = gm.window, [Hex(*at) for at in json.loads(path.with_suffix(".corners").read_text())]
+    opening(gm, path)
+    gm.session.change("New Route", route=Route.through(corners[0]))
+    gm.canvas.look_at(gm.session.world.grid.centre(corners[1]), 28)
+    gm.settle()
+    far = gm.canvas.view.centre(corners[1])
+    gm.timed("route", partial(gm.click, far), lambda: window.planning.planner.itinerary)
+    gm.timed("save", partial(gm.key, "Ctrl+S"), lambda: not window.documents.modified)
+    for keys in ("Esc", "0"):
+        gm.key(keys)
+    gm.settle()
+    gm.timed("select all", partial(gm.key, "Ctrl+A"))
+    gm.timed("fill", partial(gm.key, "Alt+Backspace"), lambda: len(gm.session.world.terrain_counts()) == 1)
+    gm.timed("undo", partial(gm.key, "Ctrl+Z"), lambda: gm.session.undo_stack.canRedo())
+    gm.timed("copy", partial(gm.key, "Ctrl+C"))
+    gm.timed("pick up", partial(gm.key, "Ctrl+V"))
+    aside = gm.canvas.view.rect.center() + QPointF(30, 30)
+    gm.timed("paste", partial(gm.click, aside), lambda: gm.session.undo_stack.undoText() == "Paste")
+
+
+def sitting(gm, path):
+    """Open a campaign, read its Chronicle, and save it."""
+    opening(gm, path)
+    gm.timed("chronicle", partial(gm.key, "Ctrl+4"))
+    gm.timed("save", partial(gm.key, "Ctrl+S"))
+    gm.figures["sitting"] = sum(gm.figures[name] for name in ("open", "chronicle", "save"))
+
+
+def opening(gm, path):
+    gm.timed("open", partial(gm.window.documents.open_path, path))
+
+
+def summary(gm, path):
+    gm.session.set_out(gm.window.planning.planner.settled().setup)
+    gm.key("Ctrl+Shift+Return")
+    gm.until(lambda: gm.session.story.journey.finished and not gm.window.playing.tray.moving)
+    gm.settle()
+
+    def write():
+        from hexjourney.render.summary import write_summary
+
+        write_summary(gm.session.story.journey, path.with_suffix(".pdf"), world=gm.session.world)
+
+    gm.timed("summary", write)
+
+
+def _waypoints(gm):
+    return [waypoint.hex for waypoint in gm.session.story.route.waypoints]
+
+
+def _look(gm, scale):
+    (x, y), (to_x, to_y) = map(gm.session.world.grid.centre, _waypoints(gm))
+    if scale is None:
+        gm.key("0")
+    else:
+        gm.canvas.look_at((to_x, to_y) if scale > 10 else ((x + to_x) / 2, (y + to_y) / 2), scale)
+    gm.settle()
+
+
+def _sweep(gm, start=None):
+    """A figure of eight, 900 pixels wide, at up to 40 pixels a frame."""
+    rect = gm.canvas.view.rect
+    turns = [step * math.tau / 100 for step in range(100)]
+    loop = [rect.center() + QPointF(450 * math.sin(turn), 220 * math.sin(2 * turn)) for turn in turns]
+    return loop if start is None else [start, *(at + (start - at) * 0.85**n for n, at in enumerate(loop, 1))]
+
+
+def _drag(gm, name, points):
+    gm.move(points[0])
+    gm.press(points[0])
+    gm.frames(name, (partial(gm.move, at) for at in points[1:]))
+    gm.release(points[-1])
+
+
+def _roll(gm):
+    gm.session.set_out(gm.window.planning.planner.settled().setup)
+    gm.key("Ctrl+3")
+    gm.settle()
+    tray, times = gm.window.playing.tray, []
+    with gm.watching("dice"):
+        while len(times) < 200 and not gm.session.story.journey.finished:
+            gm.key("Space")
+            gm.paints.clear()
+            gm.until(lambda: not tray.moving)
+            gm.rest(0.15)
+            times += [end - start for start, end in gm.paints]
+    gm.note_frames("dice", times)
+
+
+if __name__ == "__main__":
+    tour, file, clock = sys.argv[1:]
+    driver = Driver(None if tour in _OPENERS else Path(file), getattr(time, clock))
+    globals()[tour](driver, Path(file))
+    print(json.dumps(driver.figures | {"memory": peak_megabytes(os.getpid())}), flush=True)
+    os._exit(0)  # closing the window would ask whether to save
