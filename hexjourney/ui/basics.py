@@ -23,7 +23,8 @@ def install_basics(desk: Desk) -> None:
 
 def _add_undo(desk: Desk) -> None:
     stack, keys = desk.session.undo_stack, QKeySequence.StandardKey
-    undo = desk.commands.add("undo", "Edit/undo", "Undo", "Take back the last change", stack.undo, keys.Undo)
+    # The standard keys for Undo include Alt+Backspace on Windows, and that fills a selection.
+    undo = desk.commands.add("undo", "Edit/undo", "Undo", "Take back the last change", stack.undo, "Ctrl+Z")
     redo = desk.commands.add("redo", "Edit/undo", "Redo", "Make it again", stack.redo, keys.Redo, "Ctrl+Y")
     stack.canUndoChanged.connect(undo.setEnabled)
     stack.canRedoChanged.connect(redo.setEnabled)
