@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QScrollArea,
     QToolButton,
@@ -34,6 +35,14 @@ def tip_text(text: str) -> str:
 def caption(text: str) -> str:
     """Plain text for a button, menu or tab, where & would mark a shortcut."""
     return text.replace("&", "&&")
+
+
+def add_entry(menu: QMenu, text: str, tip: str, handler: Callable[[], object]) -> None:
+    """For a menu that is filled as it opens."""
+    action = menu.addAction(caption(text))
+    action.setToolTip(tip_text(tip))
+    action.triggered.connect(lambda: handler())
+    menu.setToolTipsVisible(True)
 
 
 def take_typing() -> None:

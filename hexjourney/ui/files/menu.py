@@ -15,7 +15,7 @@ from hexjourney.ui.asking import explaining
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.files.documents import Documents
 from hexjourney.ui.files.recovering import moment
-from hexjourney.ui.widgets import caption, tip_text
+from hexjourney.ui.widgets import add_entry
 
 _DRAGS = (QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop)
 _DIALOG_POLL_MS = 200
@@ -69,9 +69,7 @@ class _FileMenu(QObject):
             with explaining(self._desk):
                 handler()
 
-        action = menu.addAction(caption(text))
-        action.setToolTip(tip_text(tip))
-        action.triggered.connect(run)
+        add_entry(menu, text, tip, run)
 
     def _list_recent(self, menu: QMenu) -> None:
         recent = self._documents.recent

@@ -16,7 +16,7 @@ from hexjourney.ui.asking import choose, explaining
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.journey.stage import Stage
 from hexjourney.ui.journey.typed import SUIT_NAMES
-from hexjourney.ui.widgets import caption
+from hexjourney.ui.widgets import add_entry, caption
 
 _UNDO_NAMES = {Roll: "Roll", Draw: "Draw", Choose: "Choice", Ask: "Answer"}
 
@@ -97,12 +97,12 @@ class Moves:
         prompt = self._stage.prompt
         if isinstance(prompt, Roll):
             for index, outcome in enumerate(prompt.outcomes):
-                menu.addAction(caption(outcome), partial(self.answer, index))
+                add_entry(menu, outcome, "Take this result without rolling", partial(self.answer, index))
         elif isinstance(prompt, Draw):
             for mark, name in (*reversed(SUIT_NAMES.items()), ("", "Jokers")):
                 cards = menu.addMenu(name)
                 for card in sorted((each for each in prompt.cards if suit(each) == mark), reverse=True):
-                    cards.addAction(card_name(card), partial(self.answer, card))
+                    add_entry(cards, card_name(card), "Draw this card", partial(self.answer, card))
                 cards.setEnabled(not cards.isEmpty())
 
     def list_rulings(self, menu: QMenu) -> None:
@@ -117,7 +117,7 @@ class Moves:
         menu.addAction(caption(", ".join(filter(None, (roll.who, roll.title))))).setEnabled(False)
         menu.addSeparator()
         for index, outcome in enumerate(roll.outcomes):
-            menu.addAction(caption(outcome), partial(self._overrule, index))
+            add_entry(menu, outcome, "Make this the result of the last roll", partial(self._overrule, index))
 
     def _empty(self, menu: QMenu) -> None:
         self._stage.tray.skip()

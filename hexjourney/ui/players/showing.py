@@ -10,7 +10,7 @@ from hexjourney.grid.hexes import Hex
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.journey.stage import Stage
 from hexjourney.ui.route.planner import Planner
-from hexjourney.ui.widgets import caption
+from hexjourney.ui.widgets import add_entry
 
 if TYPE_CHECKING:
     from hexjourney.ui.players.screen import PlayersScreen
@@ -55,11 +55,14 @@ class Showing(QObject):
 
     def _list_displays(self) -> None:
         self._menu.clear()
-        self._menu.addAction("In a Window", partial(self._choose, None))
+        tip = "For sharing in a call, or dragging where you like"
+        add_entry(self._menu, "In a Window", tip, partial(self._choose, None))
         for number, display in enumerate(QGuiApplication.screens(), 1):
             size, own = display.size(), ", this one" * (display is self._desk.screen())
             title = f"Filling Display {number} ({size.width()} × {size.height()}{own})"
-            self._menu.addAction(caption(title), partial(self._choose, display))
+            add_entry(
+                self._menu, title, "Give players the whole of this display", partial(self._choose, display)
+            )
 
     def _choose(self, display: QScreen | None) -> None:
         self._desk.settings.set(DISPLAY, display.name() if display else IN_A_WINDOW)

@@ -18,7 +18,7 @@ from hexjourney.ui.route.overlay import RouteOverlay
 from hexjourney.ui.route.page import RoutePage
 from hexjourney.ui.route.planner import Planner
 from hexjourney.ui.route.tools import DrawRouteTool, RouteTool
-from hexjourney.ui.widgets import caption
+from hexjourney.ui.widgets import add_entry
 
 
 class Planning:
@@ -60,14 +60,17 @@ class Planning:
             self._set_out,
             "Ctrl+Return",
         )
-        for title, act in (("Kept Routes", self._recall), ("Forget a Kept Route", self._forget)):
+        for title, tip, act in (
+            ("Kept Routes", "Put this route on the map", self._recall),
+            ("Forget a Kept Route", "Take this route off the list", self._forget),
+        ):
             menu = self._desk.commands.submenu("Route/kept", title)
-            menu.aboutToShow.connect(partial(self._list_kept, menu, act))
+            menu.aboutToShow.connect(partial(self._list_kept, menu, tip, act))
 
-    def _list_kept(self, menu: QMenu, act: Callable[[Route], None]) -> None:
+    def _list_kept(self, menu: QMenu, tip: str, act: Callable[[Route], None]) -> None:
         menu.clear()
         for route in self._session.story.routes:
-            menu.addAction(caption(route.name), partial(act, route))
+            add_entry(menu, route.name, tip, partial(act, route))
         if menu.isEmpty():
             menu.addAction("None kept yet").setEnabled(False)
 
