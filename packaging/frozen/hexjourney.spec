@@ -21,7 +21,8 @@ modules = [
 found = Analysis(
     [str(Path(SPECPATH, "launch.py"))],
     datas=collect_data_files("hexjourney"),
-    hiddenimports=modules,
+    # isal imports this one from C, where PyInstaller cannot see it.
+    hiddenimports=[*modules, "isal.igzip_lib"],
     excludes=trimming.UNUSED_MODULES,
 )
 binaries, datas = trimming.trimmed(found.binaries), trimming.trimmed(found.datas)
