@@ -1,5 +1,6 @@
 """Painting without a window."""
 
+import sys
 from functools import cache
 
 from PySide6.QtGui import QGuiApplication
@@ -13,4 +14,6 @@ def ensure_application() -> None:
 
 @cache
 def _offscreen() -> QGuiApplication:
-    return QGuiApplication(["hexjourney", "-platform", "offscreen"])
+    # On Windows, Qt's offscreen platform sees none of the system's fonts, and the usual one always works.
+    platform = "windows" if sys.platform == "win32" else "offscreen"
+    return QGuiApplication(["hexjourney", "-platform", platform])
