@@ -9,7 +9,7 @@ from pathlib import Path
 from hexjourney.campaign.alternatives import candidates, ranked
 from hexjourney.campaign.itinerary import plan_route
 from hexjourney.campaign.players import PublicJourney, public_campaign, public_journey, public_world
-from hexjourney.campaign.story import Campaign, Story
+from hexjourney.campaign.story import Calendar, Campaign, Story
 from hexjourney.campaign.travel import looker, uncovered
 from hexjourney.errors import UsageError, UserError
 from hexjourney.formats.campaign_file import SUFFIX, load, save
@@ -99,7 +99,7 @@ def run(options: Namespace) -> None:
     if options.summary:
         from hexjourney.render.summary import write_summary
 
-        plain = "tyr" if setup.system == DEFAULT_SYSTEM else "plain"
+        plain: Calendar = "tyr" if setup.system == DEFAULT_SYSTEM else "plain"
         world, calendar = (campaign.world, campaign.story.calendar) if campaign else (None, plain)
         write_summary(journey, options.summary, world=world, calendar=calendar, players=options.player)
     shown = public_journey(journey) if options.player else journey

@@ -34,9 +34,10 @@ def cells_inside(grid: Grid, shape: BaseGeometry) -> Cells:
 
 def hexes_along(grid: Grid, points: Sequence[Point]) -> list[Hex]:
     """The run of neighbouring hexes that a drawn line follows, less the corners that it only clips."""
-    if len(points) > 1:
-        points = shapely.get_coordinates(shapely.LineString(points).segmentize(SPACING / 2)).tolist()
-    x, y = np.array(points, dtype=float).reshape(-1, 2).T
+    dense = np.array(points, dtype=float).reshape(-1, 2)
+    if len(dense) > 1:
+        dense = shapely.get_coordinates(shapely.LineString(dense).segmentize(SPACING / 2))
+    x, y = dense.T
     path: list[Hex] = []
     for at in as_hexes(*grid.axial_under(x, y)):
         if len(path) > 1 and path[-2].distance(at) == 1 and at != path[-1]:

@@ -13,6 +13,7 @@ from hexjourney.ui.panels.side_panel import WIDTH, SidePanel
 from hexjourney.ui.session import Session
 from hexjourney.ui.settings import Settings
 from hexjourney.ui.tools.strip import ToolStrip
+from hexjourney.ui.waiting import Waiter
 from hexjourney.ui.widgets import frame, row
 
 MESSAGE_MS = 6_000
@@ -27,6 +28,7 @@ class Desk(QMainWindow):
         self.session = Session(campaign)
         self.destroyed.connect(self.session.fall_silent)
         self.commands = Commands(self)
+        self.waiter = Waiter(self)
         self.canvas = MapCanvas(campaign.world)
         self.strip = ToolStrip(self.canvas, self.commands)
         self.panel = SidePanel()

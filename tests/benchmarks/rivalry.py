@@ -16,17 +16,17 @@ TILED = ["tiled", "--new-instance"]
 _REPEATS, _PNG_WIDTH = 5, 8_000
 _ZOOMS = [
     f"{move}, {frame} frame"
-    for move in ("Zoom out to the whole map", "Zoom a step in from the whole map")
+    for move in ("Zoom out to the whole map", "Zoom a step further out")
     for frame in ("first", "sharp")
 ]
-# A step in; the keys that go in close; the whole map.
-_OUR_KEYS = "equal", ["equal"] * 9, "0"
-_TILED_KEYS = "Control_L+equal", ["Control_L+0"], "Control_L+slash"
+# A step out; the keys that go in close; the whole map.
+_OUR_KEYS = "minus", ["equal"] * 10, "0"
+_TILED_KEYS = "Control_L+minus", ["Control_L+0"], "Control_L+slash"
 _ZOOM_FACTORS = {"300": 2, "1000": 10}
 
 
 def zoom(bench):
-    """From close up to the whole map, and then a step in, to a scale of which nothing is in a cache."""
+    """From close up to the whole map, and then a step further out, to a scale that no cache holds."""
     for scale in bench.scales:
         ours, theirs = {}, {}
         for name in bench.maps:
@@ -96,6 +96,6 @@ def _zoomed(bench, scale, command, step, closer, whole):
                 screen.press(keys)
                 sleep(1 / len(closer))
             sleep(0.3)
-            out, in_again = (screen.watch(partial(screen.press, keys), quiet=0.4) for keys in (whole, step))
-            times.append((*out, *in_again))
+            fitted, further = (screen.watch(partial(screen.press, keys), quiet=0.4) for keys in (whole, step))
+            times.append((*fitted, *further))
         return *(1000 * median(each) for each in zip(*times, strict=True)), peak_megabytes(process.pid)

@@ -4,6 +4,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
+from hexjourney.ui.waiting import ProgressDialog
+
 LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
 
@@ -60,12 +62,15 @@ def choose_item(combo, text):
         QTest.keyClick(combo, Qt.Key.Key_Down if wanted > combo.currentIndex() else Qt.Key.Key_Up)
 
 
-def when_asked(reply):
-    """Call `reply(dialog)` on the next modal dialog. Arrange it before the action that opens one."""
+def when_asked(reply, *, progress=False):
+    """Call `reply(dialog)` on the next modal dialog. Arrange it before the action that opens one.
+
+    Whether a progress bar shows depends on the machine's speed, so one counts only if it is asked for.
+    """
 
     def look():
         dialog = QApplication.activeModalWidget()
-        if dialog is None:
+        if dialog is None or isinstance(dialog, ProgressDialog) != progress:
             QTimer.singleShot(5, look)
             return
         try:

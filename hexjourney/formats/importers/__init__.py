@@ -8,11 +8,12 @@ from hexjourney.campaign.story import Campaign
 from hexjourney.errors import UserError
 from hexjourney.formats.importers import text_mapper, tiled, worldographer
 from hexjourney.formats.importers.building import build_campaign
-from hexjourney.formats.importers.files import Progress, SourceFile, unwatched
+from hexjourney.formats.importers.files import SourceFile
 from hexjourney.formats.importers.guessing import best_guess
 from hexjourney.formats.importers.source import SourceMap
 from hexjourney.formats.importers.strangers import advice
 from hexjourney.formats.records import Damage
+from hexjourney.work import Progress, unwatched
 
 
 class Reader(Protocol):

@@ -16,8 +16,8 @@ from defusedxml.ElementTree import DefusedXMLParser
 from hexjourney import limits
 from hexjourney.errors import UserError
 from hexjourney.formats.records import Damage
+from hexjourney.work import Progress, unwatched
 
-Progress = Callable[[float], None]  # hears the share done, and may raise to stop the work
 Inspector = Callable[[str, dict[str, str]], None]  # hears each tag as it opens, and may refuse the file
 
 TEXT_BYTES = 128 * 2**20
@@ -27,10 +27,6 @@ _HEAD = 2**14
 _LARGEST_NUMBER = 1e9
 # XML 1.1, which Worldographer writes, may refer to control characters. Python's parser knows only 1.0.
 _CONTROL = re.compile(r"&#0*(?:[1-8]|1[124-9]|2\d|3[01]|x0*(?:[1-8bcef]|1[\da-f]));", re.IGNORECASE)
-
-
-def unwatched(share: float) -> None:
-    """The progress of work that nobody is waiting on."""
 
 
 def number(text: str | None, default: float = 0) -> float:

@@ -57,7 +57,8 @@ class SourceMap:
 
     def counts(self) -> list[int]:
         """The hexes of each of `terrains`."""
-        return np.bincount(self.world.layers["terrain"], minlength=len(self.terrains) + 1)[1:].tolist()
+        counts = np.bincount(self.world.layers["terrain"], minlength=len(self.terrains) + 1)
+        return [int(count) for count in counts[1:]]
 
     def set_miles(self, miles: float) -> None:
         if 0.01 <= miles <= 1000:

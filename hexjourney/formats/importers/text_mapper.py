@@ -10,11 +10,12 @@ from numpy.typing import NDArray
 from hexjourney import limits
 from hexjourney.errors import UserError
 from hexjourney.formats.importers import vocabulary
-from hexjourney.formats.importers.files import Progress, SourceFile, brief
+from hexjourney.formats.importers.files import SourceFile, brief
 from hexjourney.formats.importers.source import SourceMap, SourceTerrain
 from hexjourney.grid.hexes import Hex
-from hexjourney.grid.layout import Grid
+from hexjourney.grid.layout import Grid, Orientation, Parity
 from hexjourney.grid.numbering import Numbering
+from hexjourney.work import Progress
 from hexjourney.world.features import Note, Place, Region
 
 _BLOCK = 2**18
@@ -120,8 +121,8 @@ def _blank_map(name: str, text: str, lines: NDArray[np.int32]) -> SourceMap:
     found = re.findall(rf"(?im)^{_GAP}*+option{_GAP}+(\S+)(.*)", text) if "option" in text.lower() else []
     options = {key.casefold(): value.strip() for key, value in found}
     (left, top), (right, bottom) = lines[:, :2].min(axis=0).tolist(), lines[:, :2].max(axis=0).tolist()
-    orientation = "pointy" if "horizontal" in options else "flat"
-    parity = "odd" if "swap-even-odd" in options else "even"
+    orientation: Orientation = "pointy" if "horizontal" in options else "flat"
+    parity: Parity = "odd" if "swap-even-odd" in options else "even"
     grid = Grid(right - left + 1, bottom - top + 1, orientation, parity, left, top)
     numbering = Numbering(0, 0, separator="." if max(right, bottom) > 99 else "")
     if shown := re.search(r"(?i)\{([XY])\}(.{0,3})\{[XY]\}", options.get("coordinates-format", "")):

@@ -29,7 +29,7 @@ from hexjourney.grid.layout import Cells, Grid
 from hexjourney.grid.numbering import Numbering
 from hexjourney.phrases import folded
 from hexjourney.world import map as model
-from hexjourney.world.features import Place
+from hexjourney.world.features import Place, Visibility
 from hexjourney.world.map import BLANK, SEEN, UNKNOWN
 
 # The layers in which HexJourney's own files mark hexes, by their "marks" property.
@@ -192,7 +192,7 @@ def _read_tiles(source: SourceMap, layer: Layer, names: TileNames, tiles: Tiles)
             group = group[bare]
         elif kind and len(group) <= _MOST_PLACE_TILES:
             for at in source.grid.hexes(group[~bare]):
-                seen = "secret" if secret else "known"
+                seen: Visibility = "secret" if secret else "known"
                 source.add(Place("", at, kind, water=kind == "oasis", visibility=seen, gm_note=terrain.name))
             group = group[bare]
         _paint(source, terrain, group, secret=secret)

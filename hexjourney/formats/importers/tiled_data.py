@@ -29,7 +29,7 @@ def pieces(tiled_map: Map, layer: Layer) -> Iterator[tuple[int, int, Tiles]]:
         limits.check_map_size(chunk.width, chunk.height)
         try:
             tiles = _decoded(layer, chunk.data, chunk.width * chunk.height)
-            yield chunk.x, chunk.y, tiles.reshape(chunk.height, chunk.width) & TILE_BITS
+            yield chunk.x, chunk.y, tiles.reshape(chunk.height, chunk.width) & np.uint32(TILE_BITS)
         except (ValueError, TypeError, OverflowError, zlib.error, zstandard.ZstdError) as error:
             raise Damage(f"the layer “{brief(layer.name)}” does not hold the hexes that it should") from error
 

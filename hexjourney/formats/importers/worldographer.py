@@ -7,12 +7,13 @@ import numpy as np
 
 from hexjourney import limits
 from hexjourney.errors import UserError
-from hexjourney.formats.importers.files import Progress, SourceFile, number
+from hexjourney.formats.importers.files import SourceFile, number
 from hexjourney.formats.importers.source import SourceMap, SourceTerrain
 from hexjourney.formats.importers.worldographer_marks import BOX, Drawing, is_gm_only, pair
 from hexjourney.formats.records import Damage
 from hexjourney.grid.layout import OFF_MAP, Grid
 from hexjourney.grid.numbering import Numbering
+from hexjourney.work import Progress
 from hexjourney.world.map import BLANK, UNKNOWN
 
 _UNPAINTED = ("blank", "border only")

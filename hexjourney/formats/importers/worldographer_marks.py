@@ -8,11 +8,12 @@ import numpy as np
 from msgspec.structs import replace
 
 from hexjourney.formats.importers import vocabulary
-from hexjourney.formats.importers.files import Progress, number
+from hexjourney.formats.importers.files import number
 from hexjourney.formats.importers.source import SourceMap
 from hexjourney.formats.importers.space import Space
 from hexjourney.grid.hexes import Hex
 from hexjourney.grid.layout import Point
+from hexjourney.work import Progress
 from hexjourney.world.features import Note, Place
 from hexjourney.world.map import Way
 

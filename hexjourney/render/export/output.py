@@ -1,7 +1,7 @@
 """What all writers of files share."""
 
 import base64
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer
@@ -12,8 +12,6 @@ from hexjourney.errors import UserError
 from hexjourney.phrases import listed
 from hexjourney.render.fonts import BOOK, CAPITALS
 
-# Hears the share that is done. If it raises, the work stops and any old file is left as it was.
-Progress = Callable[[float], None]
 _JPEG_QUALITY = 92
 _FACES = {
     "Alegreya-Regular": (BOOK, "normal", "normal"),
@@ -21,10 +19,6 @@ _FACES = {
     "Alegreya-Italic": (BOOK, "normal", "italic"),
     "AlegreyaSC-Bold": (CAPITALS, "bold", "normal"),
 }
-
-
-def unwatched(_share: float) -> None:
-    """Progress that nobody is following."""
 
 
 def ending_of(path: Path, known: Collection[str]) -> str:

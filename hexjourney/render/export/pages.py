@@ -11,7 +11,7 @@ from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
 from hexjourney.errors import UserError
 from hexjourney.formats.atomic import writing
-from hexjourney.render.export.output import Progress, unwatched
+from hexjourney.work import Progress, unwatched
 
 INCH = 96
 MILLIMETRE = INCH / 25.4

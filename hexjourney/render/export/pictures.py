@@ -13,11 +13,12 @@ from hexjourney.formats.atomic import writing
 from hexjourney.grid.layout import Cells
 from hexjourney.render.export.framing import Framing, by_width, usual_width
 from hexjourney.render.export.headless import ensure_application
-from hexjourney.render.export.output import Progress, ending_of, font_faces, unwatched
+from hexjourney.render.export.output import ending_of, font_faces
 from hexjourney.render.export.pages import INCH, Pages, write_pdf
 from hexjourney.render.export.streams import STRIP_PIXELS, STRIP_ROWS, JpegStream, PngStream
 from hexjourney.render.export.subject import Look, Subject, grid_around
 from hexjourney.render.map.drawing import smooth_painter
+from hexjourney.work import Progress, unwatched
 from hexjourney.world.map import World
 
 PICTURE_ENDINGS = (".png", ".jpg", ".jpeg", ".svg", ".pdf")

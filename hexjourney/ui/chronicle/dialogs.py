@@ -12,7 +12,7 @@ from hexjourney.routing.places import hex_named
 from hexjourney.rules.fields import Field, Values
 from hexjourney.rules.party import Zone
 from hexjourney.ui.desk import Desk
-from hexjourney.ui.editor.dialog import Dialog
+from hexjourney.ui.dialog import Dialog
 from hexjourney.ui.forms import FieldForm
 from hexjourney.ui.widgets import column
 

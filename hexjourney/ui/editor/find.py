@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetIt
 
 from hexjourney.errors import UserError
 from hexjourney.grid.hexes import Hex
-from hexjourney.ui.editor.dialog import Dialog
+from hexjourney.ui.dialog import Dialog
 from hexjourney.ui.widgets import column
 from hexjourney.world.map import World
 from hexjourney.world.marks import Mark

@@ -13,7 +13,7 @@ from hexjourney.grid.layout import Grid
 from hexjourney.phrases import counted, listed
 from hexjourney.render.map.style import faded
 from hexjourney.render.view import View
-from hexjourney.ui.editor.dialog import Dialog, whole_number
+from hexjourney.ui.dialog import Dialog, whole_number
 from hexjourney.ui.editor.preview import MapPreview
 from hexjourney.ui.tools.highlight import BLUE, RED, stroke_ring
 from hexjourney.ui.widgets import column, label

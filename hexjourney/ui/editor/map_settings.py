@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from hexjourney import limits
 from hexjourney.grid.numbering import Numbering
-from hexjourney.ui.editor.dialog import Dialog, Number, form, name_edit, required, whole_number
+from hexjourney.ui.dialog import Dialog, Number, form, name_edit, required, whole_number
 from hexjourney.ui.widgets import combo, label, pick, row
 from hexjourney.world.edits import Edit, revise
 from hexjourney.world.map import World

@@ -5,7 +5,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QCheckBox, QLayout, QWidget
 
 from hexjourney.render.map.symbols import PLACE_SYMBOLS
-from hexjourney.ui.editor.dialog import Dialog, Number, form, name_edit, picture_combo, prose_edit, required
+from hexjourney.ui.dialog import Dialog, Number, form, name_edit, picture_combo, prose_edit, required
 from hexjourney.ui.tools.options import Pictured
 from hexjourney.ui.tools.pictures import place_picture
 from hexjourney.ui.widgets import button, column, combo, pick

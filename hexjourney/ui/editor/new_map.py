@@ -14,7 +14,7 @@ from hexjourney.errors import UserError
 from hexjourney.formats.party_file import sample_party
 from hexjourney.grid.layout import Grid, Orientation, Parity
 from hexjourney.rules.systems import SYSTEM_NAMES
-from hexjourney.ui.editor.dialog import Dialog, form, name_edit, picture_combo, required, whole_number
+from hexjourney.ui.dialog import Dialog, form, name_edit, picture_combo, required, whole_number
 from hexjourney.ui.editor.map_settings import miles_a_hex
 from hexjourney.ui.editor.preview import MapPreview
 from hexjourney.ui.tools.options import Pictured

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 from hexjourney.grid.layout import Cells
 from hexjourney.phrases import counted
 from hexjourney.render.map.style import PAPER
-from hexjourney.ui.editor.dialog import Dialog, form, picture_combo
+from hexjourney.ui.dialog import Dialog, form, picture_combo
 from hexjourney.ui.tools.options import Pictured
 from hexjourney.ui.tools.pictures import hex_picture, terrain_choices
 from hexjourney.ui.widgets import label

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QColorDialog, QWidget
 
 from hexjourney.render.map.style import PAPER
 from hexjourney.render.map.symbols import TERRAIN_SYMBOLS
-from hexjourney.ui.editor.dialog import Number, form, name_edit, picture_combo
+from hexjourney.ui.dialog import Number, form, name_edit, picture_combo
 from hexjourney.ui.forms import STAND_IN_TIP
 from hexjourney.ui.tools.options import Pictured
 from hexjourney.ui.tools.pictures import hex_picture, terrain_picture

@@ -11,7 +11,7 @@ from hexjourney.errors import UserError
 from hexjourney.phrases import counted
 from hexjourney.render.images import decode_image
 from hexjourney.ui.asking import explaining, path_to_open
-from hexjourney.ui.editor.dialog import Dialog, form
+from hexjourney.ui.dialog import Dialog, form
 from hexjourney.ui.editor.replace_terrain import terrain_combo
 from hexjourney.ui.editor.terrain_form import TerrainForm
 from hexjourney.ui.settings import Settings

@@ -1,5 +1,6 @@
 """The ways in: File > Import a Map, File > Open, and a dropped file."""
 
+from functools import partial
 from pathlib import Path
 
 from hexjourney.ui.asking import path_to_open
@@ -19,10 +20,10 @@ def install_importing(desk: Desk, documents: Documents, tracing: Tracing) -> Non
         if is_picture(path):
             tracing.start_from(path)
             return
+        from hexjourney.formats.importers import import_map
         from hexjourney.ui.importing.dialog import ImportDialog
-        from hexjourney.ui.importing.reading import read_patiently
 
-        if (imported := read_patiently(desk, documents.background, path)) is None:
+        if (imported := desk.waiter.read(f"Reading {path.name}…", partial(import_map, path))) is None:
             return
         dialog = ImportDialog(desk, imported)
         try:

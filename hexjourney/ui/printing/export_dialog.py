@@ -8,17 +8,17 @@ from PySide6.QtCore import Qt
 from hexjourney.campaign.players import public_world
 from hexjourney.grid.layout import Cells, Grid
 from hexjourney.render.export import framing as framings
-from hexjourney.render.export.output import Progress
 from hexjourney.render.export.pictures import export_picture
 from hexjourney.render.export.subject import Subject, grid_around
 from hexjourney.render.export.tileset import export_tmx
 from hexjourney.ui.asking import path_to_save
 from hexjourney.ui.desk import Desk
-from hexjourney.ui.editor.dialog import whole_number
+from hexjourney.ui.dialog import whole_number
 from hexjourney.ui.printing.export_preview import ExportPreview
 from hexjourney.ui.printing.options import MapOptions, OptionsDialog, headed
-from hexjourney.ui.printing.working import announce, work
+from hexjourney.ui.printing.saved import announce
 from hexjourney.ui.widgets import column, combo, frame, label, pick, row
+from hexjourney.work import Progress
 from hexjourney.world.map import World
 
 _USES = {"picture": "A picture", **framings.TABLETOPS, "tiled": "Tiled map editor"}
@@ -124,7 +124,7 @@ class ExportDialog(OptionsDialog):
             task = partial(
                 export_picture, self._world, path, framing, self._map.look(players=self.players), cells
             )
-        if work(self.desk, self, f"Exporting {path.name}…", task):
+        if self.desk.waiter.write(f"Exporting {path.name}…", task):
             announce(self, path)
 
 

@@ -8,7 +8,7 @@ from hexjourney.render.export.pages import MILLIMETRE, PAPERS, Pages
 from hexjourney.render.export.poster import Tiling, one_page, poster
 from hexjourney.render.export.subject import Look, Subject, grid_around
 from hexjourney.ui.desk import Desk
-from hexjourney.ui.editor.dialog import Number
+from hexjourney.ui.dialog import Number
 from hexjourney.ui.printing.options import Choice, MapOptions, headed, tick
 from hexjourney.ui.printing.paper_dialog import PageMaker, PaperDialog
 from hexjourney.ui.widgets import frame, label, row, tip_text

@@ -1,6 +1,6 @@
 """The frame that these dialogs share: a column of options beside a preview."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import QMargins, QSize, Qt, QTimer
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QDialog, QRadioButton, QWidget
@@ -77,7 +77,7 @@ class OptionsDialog(QDialog):
         self._actions.append(widget)
         return widget
 
-    def lay_out(self, preview: QWidget, options: list[Part], actions: list[Part]) -> None:
+    def lay_out(self, preview: QWidget, options: Sequence[Part], actions: Sequence[Part]) -> None:
         title = label(self.windowTitle(), "title")
         choices = column(title, headed("Version", self.version), *options, STRETCH, spacing=6)
         choices.setContentsMargins(16, 12, 16, 0)

@@ -7,15 +7,15 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
 from hexjourney.errors import UserError
 from hexjourney.phrases import counted
-from hexjourney.render.export.output import Progress
 from hexjourney.render.export.pages import PAPERS, Pages, fit_paper, send, usual_paper, write_pdf
 from hexjourney.ui.asking import path_to_save
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.printing.options import Choice, OptionsDialog, headed
 from hexjourney.ui.printing.preview import Preview
-from hexjourney.ui.printing.working import announce, work
+from hexjourney.ui.printing.saved import announce
 from hexjourney.ui.settings import Settings
 from hexjourney.ui.widgets import combo, pick
+from hexjourney.work import Progress
 
 PageMaker = Callable[[], Pages]
 
@@ -69,8 +69,8 @@ class PaperDialog(OptionsDialog):
             return
         name, make = self.file_name(pages.title), self.maker()
         path = path_to_save(self, self.desk.settings, "Save as PDF", name, "PDF", ".pdf")
-        if path and work(
-            self.desk, self, f"Saving {path.name}…", lambda heard: write_pdf(make(), path, heard)
+        if path and self.desk.waiter.write(
+            f"Saving {path.name}…", lambda heard: write_pdf(make(), path, heard)
         ):
             announce(self, path)
 
@@ -84,7 +84,7 @@ class PaperDialog(OptionsDialog):
         dialog.setMinMax(1, len(pages.painters))
         accepted = dialog.exec()
         dialog.deleteLater()
-        if accepted and work(self.desk, self, "Printing…", partial(_send_to, printer, self.maker())):
+        if accepted and self.desk.waiter.write("Printing…", partial(_send_to, printer, self.maker())):
             self.desk.tell("Sent to the printer.")
             self.accept()
 

@@ -14,7 +14,7 @@ from hexjourney.ui.asking import path_to_save
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.printing.options import named_for
 from hexjourney.ui.printing.paper_dialog import PageMaker, PaperDialog, kept_ink, kept_paper
-from hexjourney.ui.printing.working import announce
+from hexjourney.ui.printing.saved import announce
 from hexjourney.ui.widgets import row, tip_text
 
 _KEY, _PAPERS = "summary", ("a4", "letter")

@@ -56,9 +56,7 @@ class RouteOverlay:
             )
         path = course.path if course else ()
         for stretch in itinerary.plan.stretches if itinerary else ():
-            paint_track(
-                painter, view, Track(path[stretch.first : stretch.last + 1], colour=THIRST, weight=3)
-            )
+            paint_track(painter, view, Track(path[stretch.first : stretch.last + 1], colour=THIRST, weight=3))
         waypoints = tuple(each.hex for each in self._desk.session.story.route.waypoints)
         paint_track(painter, view, Track(path, waypoints))
 

@@ -10,7 +10,7 @@ from hexjourney.errors import UserError
 from hexjourney.grid.layout import Grid
 from hexjourney.phrases import counted
 from hexjourney.render.map.underlay import pyramid
-from hexjourney.ui.editor.dialog import Dialog, Number, form, whole_number
+from hexjourney.ui.dialog import Dialog, Number, form, whole_number
 from hexjourney.ui.editor.new_map import NewMapDialog, grid_of, layout_combo
 from hexjourney.ui.widgets import column, label, pick, row
 from hexjourney.world.edits import apply

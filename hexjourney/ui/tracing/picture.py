@@ -1,5 +1,6 @@
 """The open map's picture, and the undoable steps that change it."""
 
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -7,9 +8,8 @@ from msgspec.structs import replace
 from hexjourney.errors import UserError
 from hexjourney.grid.layout import Grid
 from hexjourney.ui.desk import Desk
-from hexjourney.ui.files.background import Background
 from hexjourney.ui.tracing import reading
-from hexjourney.ui.tracing.waiting import wait_for
+from hexjourney.work import finish
 from hexjourney.world.edits import Edit, revise
 from hexjourney.world.features import Underlay
 from hexjourney.world.tracing import guesses, picture_edits
@@ -20,8 +20,8 @@ CHECKING_OPACITY = 0.5
 
 
 class Picture:
-    def __init__(self, desk: Desk, background: Background) -> None:
-        self._desk, self._session, self._background = desk, desk.session, background
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._session = desk, desk.session
 
     @property
     def present(self) -> bool:
@@ -49,7 +49,7 @@ class Picture:
         return size
 
     def read(self, path: Path) -> tuple[bytes, Size] | None:
-        return wait_for(self._desk, self._background, f"Reading {path.name}…", reading.load(path))
+        return self._desk.waiter.read(f"Reading {path.name}…", partial(finish, reading.load(path)))
 
     def load(self, path: Path) -> bool:
         old_size, text = self.size, "Replace Picture" if self.present else "Add Picture"
@@ -78,7 +78,7 @@ class Picture:
         """False if the GM cancels."""
         world, underlay = self._session.world, self.underlay
         work = reading.trace(lesson_of(world, underlay, self.needed_size()), self.data, underlay)
-        edits = wait_for(self._desk, self._background, "Filling in from the picture…", work)
+        edits = self._desk.waiter.read("Filling in from the picture…", partial(finish, work))
         if edits is None:
             return False
         if not guesses.guessed(world).any():

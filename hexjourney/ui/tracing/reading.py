@@ -12,12 +12,12 @@ from hexjourney.errors import UserError
 from hexjourney.render.images import decode_image
 from hexjourney.render.map.style import PAPER
 from hexjourney.render.map.underlay import pyramid
+from hexjourney.work import Measured
 from hexjourney.world.edits import Edit
 from hexjourney.world.features import Underlay
 from hexjourney.world.tracing.filling import Lesson, fill_in
 from hexjourney.world.tracing.looks import FINEST_RADIUS
 from hexjourney.world.tracing.placing import Size
-from hexjourney.world.tracing.progress import Measured
 
 # The campaign that holds it must still be small enough to open.
 MOST_BYTES = limits.FILE_BYTES * 2 // 3

@@ -22,7 +22,7 @@ def is_picture(path: Path) -> bool:
 class Tracing:
     def __init__(self, desk: Desk, documents: Documents, palette: Palette) -> None:
         self._desk, self._documents = desk, documents
-        self.picture = Picture(desk, documents.background)
+        self.picture = Picture(desk)
         self.tool = TraceTool(desk, self.picture, palette)
         desk.strip.add(self.tool)
         self._add_commands()

@@ -10,9 +10,9 @@ import numpy as np
 
 from hexjourney.grid.hexes import Floats, Ints
 from hexjourney.grid.rims import Mask
+from hexjourney.work import Measured
 from hexjourney.world.tracing.looks import Table
 from hexjourney.world.tracing.model import evenly_lit, first_model, learnt, light_waves, separations
-from hexjourney.world.tracing.progress import Measured
 
 UNLABELLED = -1
 

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from hexjourney.errors import UserError
 from hexjourney.grid.layout import OFF_MAP, Cells, Grid
+from hexjourney.work import Measured, part
 from hexjourney.world.edits import Edit, Paint
 from hexjourney.world.features import Underlay
 from hexjourney.world.map import BLANK, World
@@ -14,7 +15,6 @@ from hexjourney.world.tracing.classifier import UNLABELLED, Hexes, classify
 from hexjourney.world.tracing.guesses import DOUBT, guessed
 from hexjourney.world.tracing.looks import Pixels, describe
 from hexjourney.world.tracing.placing import Size, bounds, to_pixels
-from hexjourney.world.tracing.progress import Measured, part
 
 MOST_HEXES = 500 * 500
 MOST_TERRAINS = 64

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexjourney.grid.hexes import Floats
-from hexjourney.world.tracing.progress import Measured
+from hexjourney.work import Measured
 
 Pixels = NDArray[np.uint8]  # rows, columns, and red, green and blue
 Table = NDArray[np.floating[Any]]  # single precision, for speed

@@ -6,7 +6,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit
 
 from hexjourney.formats.importers import import_map
-from hexjourney.ui.importing import reading
 from tests.formats.importers.made import TEXT_MAP, tmx
 from tests.ui.driving import choose_item, named, press, type_into, when_asked
 
@@ -17,13 +16,7 @@ def text_map(tmp_path):
     return tmp_path / "March.txt"
 
 
-@pytest.fixture
-def no_progress(monkeypatch):
-    """On a busy machine even a small file would show the progress dialog first."""
-    monkeypatch.setattr(reading, "_UNNOTICED_SECONDS", 60)
-
-
-def test_the_gm_changes_the_guesses(window, choose_file, text_map, no_progress):
+def test_the_gm_changes_the_guesses(window, choose_file, text_map):
     def reply(dialog):
         assert "never fetched" in named(dialog, "Left out", QLabel).text()
         choose_item(named(dialog, "Terrain set", QComboBox), "Temperate")
@@ -48,7 +41,7 @@ def test_the_gm_changes_the_guesses(window, choose_file, text_map, no_progress):
     assert window.documents.path is None and window.documents.modified
 
 
-def test_cancelling_or_a_refusal_leaves_the_open_map(window, text_map, no_progress):
+def test_cancelling_or_a_refusal_leaves_the_open_map(window, text_map):
     before, said = window.session.world, []
     when_asked(lambda dialog: press(dialog, "Cancel"))
     window.documents.open_path(text_map)
@@ -66,9 +59,9 @@ def test_a_long_read_can_be_cancelled(window, text_map, monkeypatch):
         cancelled.wait(30)
         finished.append(import_map(path, progress))
 
-    monkeypatch.setattr(reading, "import_map", slow)
-    when_asked(lambda dialog: press(dialog, "Cancel"))
+    monkeypatch.setattr("hexjourney.formats.importers.import_map", slow)
+    when_asked(lambda dialog: press(dialog, "Cancel"), progress=True)
     window.documents.open_path(text_map)
     cancelled.set()
-    window.documents.background.drain()
+    window.waiter.drain()
     assert window.session.world is before and not finished

@@ -180,7 +180,7 @@ def test_cancel_leaves_the_old_file(window, choose_file, tmp_path, messages, mon
 
     def steps(dialog):
         export = named(dialog, "Export…")
-        when_asked(lambda waiting: (press(waiting, "Cancel"), cancelled.set()))
+        when_asked(lambda waiting: (press(waiting, "Cancel"), cancelled.set()), progress=True)
         QTest.mouseClick(export, LEFT)
 
     path = choose_file(tmp_path / "m.png")

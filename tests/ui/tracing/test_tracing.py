@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QMessageBox, QProgressBar, QSlider
+from PySide6.QtWidgets import QMessageBox, QSlider
 
 from hexjourney.errors import UserError
 from hexjourney.ui.tracing import reading
@@ -64,14 +64,9 @@ def filled(tracing, truth):
     return tracing
 
 
-def answer(reply):
-    """As `when_asked`, but letting any progress bar run first."""
-    when_asked(lambda dialog: answer(reply) if dialog.findChild(QProgressBar) else reply(dialog))
-
-
 def message_from(action):
     said = []
-    answer(lambda box: (said.append(box.text() if isinstance(box, QMessageBox) else ""), box.accept()))
+    when_asked(lambda box: (said.append(box.text() if isinstance(box, QMessageBox) else ""), box.accept()))
     action()
     return said[0]
 
@@ -90,7 +85,7 @@ def marked(window):
 
 
 def test_a_new_map_from_a_picture_is_named_for_it_and_ready_to_line_up(window, scan):
-    answer(lambda dialog: press(dialog, "Create"))
+    when_asked(lambda dialog: press(dialog, "Create"))
     window.tracing.start_from(scan)
     details = window.session.world.details
     assert details.name == "Ürik 砂"
@@ -102,7 +97,9 @@ def test_a_new_map_from_a_picture_is_named_for_it_and_ready_to_line_up(window, s
 def test_two_points_and_a_distance_scale_the_picture_and_size_a_blank_map(tracing):
     before, (width, _) = tracing.session.world.copy(), tracing.tracing.picture.size
     click_pixel(tracing, (width * 0.25, 100))
-    answer(lambda dialog: type_into(named(dialog, "Miles between the two points"), "100", Qt.Key.Key_Return))
+    when_asked(
+        lambda dialog: type_into(named(dialog, "Miles between the two points"), "100", Qt.Key.Key_Return)
+    )
     click_pixel(tracing, (width * 0.75, 100))
     # Half the width is 100 miles, at five a hex.
     assert tracing.session.world.grid.columns in (40, 41)
@@ -120,7 +117,7 @@ def test_pins_turn_the_picture(tracing, truth):
     grid, underlay = truth.grid, tracing.tracing.picture.underlay
     first, second = (to_pixel(underlay, grid.centre(grid.hex_at_offset(column, 4))) for column in (4, 20))
     click_pixel(tracing, first)
-    answer(give)
+    when_asked(give)
     click_pixel(tracing, second)
     assert tracing.tracing.picture.underlay.angle == pytest.approx(90, abs=0.3)
 
@@ -198,7 +195,7 @@ def test_cancelling_changes_nothing(filled, monkeypatch):
 
     monkeypatch.setattr(reading, "trace", endless)
     before = filled.session.world.copy()
-    when_asked(lambda dialog: press(dialog, "Cancel"))
+    when_asked(lambda dialog: press(dialog, "Cancel"), progress=True)
     press(filled, "Fill Again")
     assert filled.session.world == before
 

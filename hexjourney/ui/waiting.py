@@ -1,0 +1,84 @@
+"""Long work off the window's thread, behind a progress bar that can be cancelled."""
+
+from collections.abc import Callable
+from concurrent.futures import CancelledError, wait
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QDialog, QProgressBar, QWidget
+
+from hexjourney.ui.widgets import STRETCH, button, column, label, row
+from hexjourney.ui.worker import POLL_MS, UNNOTICED_SECONDS, Worker
+from hexjourney.work import Progress, Result
+
+
+class Waiter(Worker):
+    """It has a thread of its own, so the autosave is never kept waiting."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def read(self, doing: str, task: Callable[[Progress], Result]) -> Result | None:
+        """None if the GM cancels, which takes effect at once. Whatever the task raises is raised here."""
+        try:
+            return self._follow(doing, task, lingers=False)
+        except CancelledError:
+            return None
+
+    def write(self, doing: str, task: Callable[[Progress], None]) -> bool:
+        """False if the GM cancels. The window takes no input until the task stops, so the map stays put."""
+        try:
+            self._follow(doing, task, lingers=True)
+        except CancelledError:
+            return False
+        return True
+
+    def _follow(self, doing: str, task: Callable[[Progress], Result], *, lingers: bool) -> Result:
+        dialog = ProgressDialog(QApplication.activeModalWidget() or self._window, doing, lingers)
+        future = self.submit(lambda: task(dialog.hear))
+        ended = bool(wait([future], UNNOTICED_SECONDS).done) or dialog.show_until(future.done)
+        dialog.deleteLater()
+        if not ended:
+            raise CancelledError
+        return future.result()
+
+
+class ProgressDialog(QDialog):
+    def __init__(self, parent: QWidget, doing: str, lingers: bool) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("HexJourney")
+        self._share, self._cancelled, self._lingers = 0.0, False, lingers
+        self._bar, self._cancel = QProgressBar(), button("Cancel", self.reject)
+        # Enter, typed ahead for the next dialog, must not stop the work.
+        self._cancel.setAutoDefault(False)
+        self._bar.setAccessibleName("Progress")
+        self._bar.setTextVisible(False)
+        self._bar.setFixedHeight(10)
+        self._bar.setMinimumWidth(320)
+        self._bar.setRange(0, 0)
+        self.setLayout(column(label(doing), self._bar, row(STRETCH, self._cancel), spacing=12, margin=18))
+
+    def hear(self, share: float) -> None:
+        """Called on the working thread."""
+        if self._cancelled:
+            raise CancelledError
+        self._share = share
+
+    def show_until(self, done: Callable[[], bool]) -> bool:
+        """False if it was left before that."""
+        poll = QTimer(self, interval=2 * POLL_MS)
+        poll.timeout.connect(lambda: self.accept() if done() else self._advance())
+        poll.start()
+        accepted = self.exec()
+        poll.stop()
+        return bool(accepted)
+
+    def reject(self) -> None:
+        self._cancelled = True
+        self._cancel.setEnabled(False)
+        if not self._lingers:
+            super().reject()
+
+    def _advance(self) -> None:
+        self._bar.setRange(0, 100 if self._share else 0)
+        self._bar.setValue(round(100 * self._share))
