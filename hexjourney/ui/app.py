@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication
 from hexjourney import __version__
 from hexjourney.bundled import bundled
 from hexjourney.formats.opening import FIRST_MAP, open_bundled
-from hexjourney.ui.mishaps import watch_for_mishaps
+from hexjourney.ui.mishaps import run_events, watch_for_mishaps
 from hexjourney.ui.settings import Settings
 from hexjourney.ui.theme import apply_theme
 from hexjourney.ui.window import Window
@@ -21,7 +21,7 @@ from hexjourney.ui.window import Window
 def run_app(path: Path | None) -> int:
     app = QApplication(sys.argv[:1])
     window = open_window(app, path)
-    status = app.exec()
+    status = run_events(app)
     del window
     return status
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import TextIO
 
-from PySide6.QtCore import QObject, Qt, QUrl, Signal, qVersion
+from PySide6.QtCore import QCoreApplication, QObject, Qt, QUrl, Signal, qVersion
 from PySide6.QtGui import QDesktopServices
 
 from hexjourney import __version__
@@ -40,6 +40,22 @@ def watch_for_mishaps(window: Window) -> "Mishaps":
     return mishaps
 
 
+class _Running(Exception):
+    """No fault: see `run_events`."""
+
+
+def run_events(app: QCoreApplication) -> int:
+    """The event loop, made safe for errors in event handlers.
+
+    Python 3.11 leaves an error such as IndexError half-built unless another is being handled, and PySide
+    crashes on one of those. So the loop runs while an error is being handled.
+    """
+    try:
+        raise _Running
+    except _Running:
+        return app.exec()
+
+
 class Mishaps(QObject):
     _happened = Signal(str, bool)  # a UserError's message or nothing, and whether it is the first of its kind
 
@@ -65,7 +81,8 @@ class Mishaps(QObject):
         where = f"{kind.__name__} {frames[-1:]}"
         count = self._counts[where] = self._counts.get(where, 0) + 1
         if count <= _MOST_REPEATS_LOGGED:
-            self._write("".join(traceback.format_exception(kind, error, trace)))
+            chain = not (error and isinstance(error.__context__, _Running))
+            self._write("".join(traceback.format_exception(kind, error, trace, chain=chain)))
         self._happened.emit("", count == 1)
 
     def _write(self, report: str) -> None:
