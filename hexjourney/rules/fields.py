@@ -30,6 +30,7 @@ class Field(Struct, frozen=True, forbid_unknown_fields=True):
     high: float = 99
     choices: dict[str, str] = {}  # value: label
     help: str = ""
+    blank: str = ""  # where 0 means “work it out”: the word that stands in the empty box
     stand_in: bool = False  # our figure, in place of a published one
     prose: bool = False  # sentences, which may use the default's {placeholders}
     pattern: str = ""  # text must match this; `help` then says how

@@ -35,6 +35,7 @@ class Roll(Struct, gc=False):
     aces: bool = False  # a highest face rolls again and adds; the answer holds each die's whole total
     wild: bool = False  # the last die is the Wild Die
     why: str = ""
+    routine: bool = False  # too humdrum to roll one by one: a press makes the whole group
 
     @property
     def bonus(self) -> int:
@@ -54,7 +55,8 @@ class Roll(Struct, gc=False):
         """Such as "Observation 17, Hard terrain −5, Dark Signs −10: needs 2 or less"."""
         parts = [f"{label} {signed(value)}" for label, value in self.modifiers]
         if self.goal == "under" and parts:
-            parts[0] = "{} {}".format(*self.modifiers[0])
+            # A score that nothing modifies would only repeat the target.
+            parts[0] = "{} {}".format(*self.modifiers[0]) if len(parts) > 1 else ""
         return ": ".join(filter(None, (", ".join(parts), self.needs())))
 
     def needs(self) -> str:

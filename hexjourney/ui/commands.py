@@ -11,7 +11,7 @@ from hexjourney.ui.widgets import take_typing, tip_text
 
 # The menus, and the sections that each is divided into. A command's place is "Menu/section".
 MENUS = {
-    "&File": ("new", "save", "party", "print", "export", "quit"),
+    "&File": ("new", "open", "save", "party", "print", "export", "quit"),
     "&Edit": ("undo", "clipboard", "selection", "find"),
     "&View": ("zoom", "layers", "pages", "players", "appearance"),
     "&Tools": ("travel", "paint", "select", "ways", "marks", "cover", "measure", "brush"),

@@ -37,14 +37,16 @@ class FieldEditor(QWidget):
             elif isinstance(self.input, QCheckBox):
                 self.input.setChecked(bool(value))
             elif isinstance(self.input, QLineEdit):
-                self.input.setText(f"{value:g}" if isinstance(value, float) else str(value))
+                text = f"{value:g}" if isinstance(value, float) else str(value)
+                self.input.setText("" if self.field.blank and not value else text)
             else:
                 self.input.setPlainText(str(value))
 
     def submit(self) -> bool:
         """Take what is typed now, without waiting for the focus to leave. False if it is refused."""
         if isinstance(self.input, QLineEdit):
-            return self._take(self.input.text())
+            typed = self.input.text()
+            return self._take(0 if self.field.blank and not typed.strip() else typed)
         return self._take(self.input.toPlainText()) if isinstance(self.input, _Prose) else True
 
     def _take(self, typed: object) -> bool:
@@ -74,7 +76,8 @@ class FieldEditor(QWidget):
         text.editingFinished.connect(self.submit)
         if isinstance(text, QLineEdit) and not isinstance(field.default, str):
             text.setAlignment(Qt.AlignmentFlag.AlignRight)
-            text.setFixedWidth(44 if _is_small(field) else 72)
+            text.setFixedWidth(44 if _is_small(field) and not field.blank else 72)
+            text.setPlaceholderText(field.blank)
         return text
 
 

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
-from PySide6.QtGui import QPalette
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPalette
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QScrollArea,
+    QStyledItemDelegate,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -92,8 +93,9 @@ def icon_button(icon_name: str, name: str, handler: Callable[[], object] | None 
 
 def combo(name: str, choices: Mapping[str, str], handler: Callable[[str], object] | None = None) -> QComboBox:
     """`choices` is value: label. The handler hears only the GM's own picks."""
-    widget = QComboBox()
+    widget = _Combo()
     widget.setAccessibleName(name)
+    widget.setItemDelegate(QStyledItemDelegate(widget))  # the default one ignores the style sheet
     widget.setMaxVisibleItems(20)
     widget.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     widget.setMinimumContentsLength(7)
@@ -174,6 +176,26 @@ class Fold(QWidget):
             self._layout.addWidget(self.body)
         self.body.setVisible(shown)
         self.heading.setIcon(icon("chevron-down" if shown else "chevron-right"))
+
+
+class _Combo(QComboBox):
+    """Reached by Tab, it takes letters to choose by. After a click, they stay the tools' shortcuts."""
+
+    _tabbed_to = False
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        reasons = Qt.FocusReason
+        if event.reason() not in (reasons.PopupFocusReason, reasons.ActiveWindowFocusReason):
+            self._tabbed_to = event.reason() in (reasons.TabFocusReason, reasons.BacktabFocusReason)
+        super().focusInEvent(event)
+
+    def event(self, event: QEvent) -> bool:
+        if self._tabbed_to and isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            plain = not event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier
+            if plain and event.text() and event.text().isprintable():
+                event.accept()
+                return True
+        return super().event(event)
 
 
 class _WheelPasser(QObject):

@@ -119,3 +119,28 @@ def test_table_text_is_rewritten_but_not_for_a_journey_under_way(window):
     window.commands["house-rules"].trigger()
     assert window.session.story.tables()[field.key] == "In my own words."
     assert window.session.story.journey.setup.tables[field.key] == field.default
+
+
+def test_letters_typed_in_a_list_reached_by_tab_choose_from_it_and_take_no_tool(window, page):
+    tool = window.canvas.tool
+    press(page, "Add")
+    type_into(named(page, "Name", QLineEdit), "Gorr")
+    for letter in "Half-g":
+        QTest.keyClick(window.windowHandle(), letter)
+    assert members(window)[-1].race == "half-giant"
+    assert window.canvas.tool is tool
+
+    window.canvas.setFocus()
+    named(page, "Race", QComboBox).setFocus(Qt.FocusReason.MouseFocusReason)
+    QTest.keyClick(window.windowHandle(), "e")
+    assert members(window)[-1].race == "half-giant"
+    assert window.canvas.tool is not tool
+
+
+def test_an_emptied_water_limit_means_enough(window, page):
+    gallons = named(page, "Gallons carried when full", QLineEdit)
+    type_into(gallons, "12")
+    assert window.session.story.party.sheet("darksun")["water.capacity"] == 12
+    type_into(gallons, " ")
+    assert window.session.story.party.sheet("darksun")["water.capacity"] == 0
+    assert gallons.placeholderText() == "Enough"

@@ -5,9 +5,10 @@ import math
 import numpy as np
 from PySide6.QtGui import QColor, QPainter
 
+from hexjourney.grid.layout import Grid
 from hexjourney.render.map import markings
 from hexjourney.render.map.palette import Palette
-from hexjourney.render.map.patch import MARGIN, Block, Patch, cells_of, known
+from hexjourney.render.map.patch import MARGIN, Block, Patch, cells_of, known, outlined
 from hexjourney.render.map.paths import Flags
 from hexjourney.render.map.regions import paint_borders
 from hexjourney.render.map.scatter import Scatter
@@ -19,14 +20,12 @@ from hexjourney.render.view import View
 from hexjourney.world.features import Place
 from hexjourney.world.map import Way, World
 
-# Below this many pixels of hex radius, the ground is a picture with a pixel for each hex.
-OUTLINES_FROM = 2.6
 _CLEARED: tuple[Way, ...] = ("road", "trail")
 
 
-def influence(scale: float) -> float:
+def influence(grid: Grid, scale: float) -> float:
     """How far from a hex, in map units, a change to it can show."""
-    return MARGIN + 2.5 if scale >= OUTLINES_FROM else (RELIEF_REACH + 2) * 1.75 * _stride(scale)
+    return MARGIN + 2.5 if outlined(grid, scale) else (RELIEF_REACH + 2) * 1.75 * _stride(scale)
 
 
 def _stride(scale: float) -> int:
@@ -47,7 +46,7 @@ class Ground:
         # Qt is far quicker with lines of no more than a device pixel.
         hair = 0.5 if vector else 0.999 / ratio
         block = Block(view, _stride(view.scale), RELIEF_REACH + 1)
-        patch = Patch(view) if view.scale >= OUTLINES_FROM else None
+        patch = Patch(view) if outlined(view.grid, view.scale) else None
         rough = known(world, "terrain", block.cells, players=style.players)
         values = known(world, "terrain", patch.cells, players=style.players) if patch else rough
         if patch:

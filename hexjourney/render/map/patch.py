@@ -17,6 +17,12 @@ from hexjourney.world.map import UNKNOWN, Layer, World
 
 # No hex changes the picture further away than this, in map units, when seen close to.
 MARGIN = 5.5
+_SMALL_MAP = 25_000  # hexes
+
+
+def outlined(grid: Grid, scale: float) -> bool:
+    """Whether the ground is drawn. From further off there is too much of it, and each hex is one pixel."""
+    return scale >= (1.6 if grid.size <= _SMALL_MAP else 2.6)
 
 
 def pixels(view: View, points: Points) -> Points:

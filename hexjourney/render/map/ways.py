@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from hexjourney.grid.hexes import DIRECTIONS, Ints
 from hexjourney.grid.layout import Cells
 from hexjourney.render.map.drawing import round_pen
-from hexjourney.render.map.patch import MARGIN, Block, centres, known, pixels, within
+from hexjourney.render.map.patch import MARGIN, Block, centres, known, outlined, pixels, within
 from hexjourney.render.map.paths import Flags, Points, chance, path_of_rows
 from hexjourney.render.map.style import HALO, MapStyle, faded
 from hexjourney.render.view import View
@@ -16,7 +16,6 @@ from hexjourney.world.map import Way, World
 _LAYERS: dict[Way, str] = {"river": "rivers", "lane": "lanes", "trail": "roads", "road": "roads"}
 _WANDER: dict[Way, float] = {"river": 0.75, "lane": 0.0, "trail": 0.4, "road": 0.22}
 _FAR_COLOURS = {"river": "#4f8fb0", "lane": "#8b8f99", "trail": "#9a7552", "road": "#6b3d22"}
-_CURVES_FROM = 2.6  # pixels of hex radius
 _BITS = 1 << np.arange(6)
 _DQ, _DR = np.array(DIRECTIONS).T
 
@@ -32,7 +31,7 @@ def paint_ways(
         if style.shows(layer) and part.any():
             row, column = np.divmod(np.flatnonzero(part != 0), part.shape[1])
             cells = (row + top) * view.grid.columns + column + left
-            if view.scale < _CURVES_FROM:
+            if not outlined(view.grid, view.scale):
                 _paint_far(painter, view, way, cells, known(world, way, cells, players=style.players), hair)
                 continue
             curves = _curves(world, way, cells, places, players=style.players)

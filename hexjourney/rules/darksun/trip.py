@@ -125,7 +125,8 @@ class DarkSunTrip(Trek):
         """Unlike a table's row, it has no ceiling, as house rules may raise it."""
         roll = self.omen.count_roll
         count = answer + 1 if isinstance(answer, int) else max(1, answer[0] + roll.bonus)
-        self.write_roll(roll, answer, "" if self.log is None else counted(count, "event"))
+        if self.log is not None:
+            self.write_roll(roll, answer, f"The journey has {counted(count, 'event')}")
         return count
 
     def _begin_event(self, row: int) -> None:

@@ -107,7 +107,7 @@ def _thirst(trek: Trek, who: Traveller, ration: float, line: DayLine | None) -> 
     group = f"Day {trek.day}"
     if ration == 1:
         why = "Constitution that a full ration gives back."
-        roll = damage_roll(who, "Recovery from thirst", trek.tables["thirst.recovery"], group, why)
+        roll = _daily_roll(who, "Recovery from thirst", trek.tables["thirst.recovery"], group, why)
         answer = yield roll
         back = who.slake(points_of(answer))
         if line:
@@ -116,7 +116,7 @@ def _thirst(trek: Trek, who: Traveller, ration: float, line: DayLine | None) -> 
     # A thri-kreen's ration is by the week, and so is its thirst.
     elif who.race != "thri-kreen" or trek.dry_days % WEEK == 0:
         sides = trek.tables["thirst.half" if ration + DUST >= 0.5 else "thirst.less"]
-        roll = damage_roll(who, _THIRST, sides, group, "Constitution lost on a short ration.")
+        roll = _daily_roll(who, _THIRST, sides, group, "Constitution lost on a short ration.")
         _lose(who, roll, (yield roll), line)
 
 
@@ -134,11 +134,18 @@ def _heat_rolls(trek: Trek, who: Traveller, key: tuple[int, ...]) -> tuple[Roll,
         audience="revealed",
         open=True,
         why="To get through the day’s heat unharmed.",
+        routine=True,
     )
     title = "Heat (stand-in)" if band == "inferno" else "Heat"
-    damage = damage_roll(who, title, trek.tables[f"exposure.{band}"], group, "Constitution lost.")
+    damage = _daily_roll(who, title, trek.tables[f"exposure.{band}"], group, "Constitution lost.")
     rolls = trek.outset.heat_rolls[key] = check, highest_pass(check), damage
     return rolls
+
+
+def _daily_roll(who: Traveller, title: str, sides: int, group: str, why: str) -> Roll:
+    roll = damage_roll(who, title, sides, group, why)
+    roll.routine = True
+    return roll
 
 
 def _lose(who: Traveller, roll: Roll, answer: tuple[int] | int, line: DayLine | None) -> None:

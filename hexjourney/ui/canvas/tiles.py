@@ -48,9 +48,10 @@ class Tiles:
         if cells is None:
             self._stale = set(self._images)
             return
-        x, y = self.painter.world.grid.centres(cells)
+        grid = self.painter.world.grid
+        x, y = grid.centres(cells)
         for each in scales:
-            self._stale |= self._around(each, x, y, influence(each))
+            self._stale |= self._around(each, x, y, influence(grid, each))
         self._stale &= self._images.keys()
         self._urgent = self._around(scale, x, y, 1)
         edited = QRectF(QPointF(x.min(), y.min()), QPointF(x.max(), y.max()))
@@ -139,7 +140,7 @@ class Tiles:
     def _draw_backdrop(self, painter: QPainter, view: View) -> None:
         if self._backdrop is None:
             style = replace(self.painter.style, hidden=self.painter.style.hidden | _BACKDROP_HIDES)
-            side = min(_BACKDROP_SIDE, 3 * max(view.grid.columns, view.grid.rows))
+            side = min(_BACKDROP_SIDE, 2 * max(view.grid.columns, view.grid.rows))
             self._backdrop = overview(self.painter.world, side, side, style)
         # It is a blur anyway, and smoothing costs by the pixel.
         blur = QImage((view.rect.size() / _BLUR).toSize() + QSize(1, 1), QImage.Format.Format_RGB32)

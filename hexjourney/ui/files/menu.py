@@ -42,10 +42,15 @@ class _FileMenu(QObject):
         self._desk, self._documents = desk, documents
         add, keys = desk.commands.add, QKeySequence.StandardKey
         add(
-            "file.open", "File/new", "Open…", "Open a campaign or a map", documents.choose_and_open, keys.Open
+            "file.open",
+            "File/open",
+            "Open…",
+            "Open a campaign or a map",
+            documents.choose_and_open,
+            keys.Open,
         )
-        self._submenu("File/new", "Open Recent", self._list_recent)
-        self._submenu("File/new", "Open a Ready-Made Map", self._list_bundled)
+        self._submenu("File/open", "Open Recent", self._list_recent)
+        self._submenu("File/open", "Open a Ready-Made Map", self._list_bundled)
         add("file.save", "File/save", "Save", "Save the campaign", documents.save, keys.Save)
         tip = "Save the campaign under another name"
         add("file.save_as", "File/save", "Save As…", tip, documents.save_as, "Ctrl+Shift+S")

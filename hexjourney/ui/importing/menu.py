@@ -42,4 +42,4 @@ def install_importing(desk: Desk, documents: Documents, tracing: Tracing) -> Non
     documents.foreign_opener = open_foreign
     documents.foreign_kinds |= {**KINDS, "Pictures to trace": PATTERNS}
     tip = "Bring in a map from Worldographer, Text Mapper or Tiled"
-    desk.commands.add("file.import", "File/new", "Import a Map…", tip, choose_file, "Ctrl+I")
+    desk.commands.add("file.import", "File/open", "Import a Map…", tip, choose_file, "Ctrl+I")

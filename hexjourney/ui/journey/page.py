@@ -1,9 +1,10 @@
 """The Journey page. The large button keeps its place at the foot, and the log grows down towards it."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtGui import QAction, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QToolButton, QWidget
 
 from hexjourney.campaign.calendar import long_date, short_date
@@ -49,6 +50,9 @@ class JourneyPage(QWidget):
         # A long prompt must scroll, and never push the window past the edge of the screen.
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self.setMinimumHeight(_LEAST_HEIGHT)
+        # Calling out "fourteen" and typing it needs no click first. 0 is the map's, and starts no roll.
+        for digit in "123456789":
+            QShortcut(QKeySequence(digit), self.card.real, partial(self._type_digit, digit))
         stage.changed.connect(self.refresh)
         desk.session.story_changed.connect(self._show_date)
 
@@ -76,7 +80,8 @@ class JourneyPage(QWidget):
         self._ending.setVisible(journey.finished)
         self._unplayable.setVisible(prompt is None and not journey.finished)
         self._carried.setText(figures_list(journey.status.carried) or "Nothing but the tale.")
-        self._all.setVisible(isinstance(prompt, Roll | Draw) and bool(prompt.group))
+        routine = isinstance(prompt, Roll) and prompt.routine
+        self._all.setVisible(isinstance(prompt, Roll | Draw) and bool(prompt.group) and not routine)
         self._all.setText("Deal All" if isinstance(prompt, Draw) else "Roll All")
         self._pick.setVisible(
             isinstance(prompt, Draw) or (isinstance(prompt, Roll) and bool(prompt.outcomes))
@@ -89,6 +94,11 @@ class JourneyPage(QWidget):
             if layout := part.layout():
                 layout.activate()
         self.log.show_log(journey.log, self._where, revealed=journey.revealed)
+
+    def _type_digit(self, digit: str) -> None:
+        self._stage.tray.skip()
+        if self.card.real.isVisible():
+            self.card.begin_typing(digit)
 
     def _show_date(self) -> None:
         if journey := self._stage.journey:

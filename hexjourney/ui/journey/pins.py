@@ -1,4 +1,4 @@
-"""The journey on the GM's map. Events are numbered pins, and one says what, where and when."""
+"""The journey on the GM's map. Events are numbered pins, and the one pointed at says what, where and when."""
 
 import textwrap
 from dataclasses import replace
@@ -12,16 +12,12 @@ _LONGEST_TITLE = 36
 
 
 def pinned_track(world: World, journey: Journey, pointed_at: Hex | None) -> Track:
-    """The event in question is the one pointed at, or else the latest of a journey under way."""
     track = journey_track(journey)
-    if not track.pins:
+    under_pointer = [index for index, pin in enumerate(track.pins) if pin.hex == pointed_at]
+    if not under_pointer:
         return track
     events = [entry for entry in journey.log if entry.kind == "event" and journey.hex_of(entry) is not None]
-    under_pointer = [index for index, pin in enumerate(track.pins) if pin.hex == pointed_at]
-    if journey.finished and not under_pointer:
-        return track
-    index = max(under_pointer, default=len(events) - 1)
-    pin, event = track.pins[index], events[index]
+    pin, event = track.pins[under_pointer[-1]], events[under_pointer[-1]]
     title = textwrap.shorten(event.text, _LONGEST_TITLE, placeholder="…")
     told = Pin(pin.hex, f"{title} · hex {world.number(pin.hex)} · day {event.day}")
     # Last, so that it lies over its neighbours.

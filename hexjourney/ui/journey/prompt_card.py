@@ -70,7 +70,8 @@ class PromptCard(QFrame):
         if isinstance(prompt, Roll | Draw):
             name = "Real dice" if isinstance(prompt, Roll) else "Real card"
             self.real.setAccessibleName(name)
-            self.real.setPlaceholderText(name + "…")
+            die = isinstance(prompt, Roll) and prompt.routine and f"Real {prompt.notation()}"
+            self.real.setPlaceholderText(f"{die or name}…")
             self.real.setToolTip(tip_text(typing_help(prompt)))
 
     def press(self) -> None:
@@ -79,11 +80,17 @@ class PromptCard(QFrame):
             return
         if self.real.text().strip():
             self._take_typed()
+        elif isinstance(self.prompt, Roll) and self.prompt.routine:
+            self._moves.roll_group()
         elif self._form is None:
             self._moves.answer_automatically()
         elif (values := self._form.submit()) is not None:
             self.prompt = None
             self._moves.answer(values)
+
+    def begin_typing(self, text: str) -> None:
+        self.real.setFocus()
+        self.real.setText(text)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.ShortcutOverride:
@@ -146,8 +153,8 @@ def _heading(prompt: Question) -> QWidget:
     theme = colours()
     who = f'<span style="color:{theme.accent}">{escape(prompt.who)}</span> · ' if prompt.who else ""
     text = f'<div style="font: bold 18px Alegreya">{who}{escape(prompt.title)}</div>'
-    if isinstance(prompt, Roll):
-        text += f"<div>{_reckoning(prompt)}</div>"
+    if isinstance(prompt, Roll) and (reckoning := _reckoning(prompt)):
+        text += f"<div>{reckoning}</div>"
     heading = rich_label("What is asked")
     heading.setText(text)
     return heading
@@ -169,7 +176,7 @@ def _reckoning(roll: Roll) -> str:
 
 def _large_text(prompt: Question) -> str:
     if isinstance(prompt, Roll):
-        return f"Roll {prompt.notation()}"
+        return f"Roll All of {prompt.group}" if prompt.routine else f"Roll {prompt.notation()}"
     if isinstance(prompt, Choose):
         return _option_text(prompt, prompt.default)
     return prompt.button if isinstance(prompt, Ask) else "Draw a Card"

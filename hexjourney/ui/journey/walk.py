@@ -11,6 +11,7 @@ from hexjourney.render.view import View
 from hexjourney.ui.canvas.map_canvas import MapCanvas
 
 _MS_A_HEX, _SHORTEST_MS, _LONGEST_MS = 110, 300, 1_100
+_MINIMAP_ROOM = 170  # pixels
 SMALLEST_HEX, _LARGEST_HEX = 8, 28  # radii in pixels, at which a token is easy to follow
 
 
@@ -18,11 +19,13 @@ def frame_route(canvas: MapCanvas, path: tuple[Hex, ...], token: Hex | None, zoo
     """Show the whole route, or the ground about the token if the route is too long for that."""
     grid, view = canvas.world.grid, canvas.view
     box = left, top, right, bottom = box_around(grid, path, margin=4)
-    scale = min(_LARGEST_HEX * zoom, View.fitting(grid, box, view.width, view.height).scale)
+    # The GM's minimap has the lower right corner.
+    spare = 0 if canvas.players else min(_MINIMAP_ROOM, view.width / 4)
+    scale = min(_LARGEST_HEX * zoom, View.fitting(grid, box, view.width - spare, view.height).scale)
     if token is not None and scale < SMALLEST_HEX * zoom:
         canvas.look_at(grid.centre(token), SMALLEST_HEX * zoom)
     else:
-        canvas.look_at(((left + right) / 2, (top + bottom) / 2), scale)
+        canvas.look_at(((left + right + spare / scale) / 2, (top + bottom) / 2), scale)
 
 
 class Walk(QObject):

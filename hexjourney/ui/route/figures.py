@@ -82,7 +82,7 @@ class Figures(QFrame):
         self._lines: list[QLabel] = []
         self._rest = column(spacing=3)
         self.outlook = label(role="prose")
-        parts = (self.headline, self._reason, self.distance, self._bar, self._rest, self.outlook)
+        parts = (self.headline, self._reason, self.distance, self._bar, self.outlook, self._rest)
         self.setLayout(column(*parts, spacing=4, margin=10))
 
     def show_itinerary(self, itinerary: Itinerary) -> None:

@@ -37,9 +37,10 @@ class RoutePage(QWidget):
         self._onward = frame(row(self._onward_text, drop))
         self._ways, self.forecast = OtherWays(session), ForecastView()
         body = column(
-            *(self.waypoints, self._onward, self._hint, self.figures, self._cautions),
-            *(self._choices, self._ways, self.forecast, STRETCH),
-            spacing=8,
+            # Controls come before what they change, so that they stay put under the pointer.
+            *(self.waypoints, self._onward, self._choices, self._cautions),
+            *(self._hint, self.figures, self._ways, self.forecast, STRETCH),
+            spacing=6,
             margin=10,
         )
         self._set_out = button(
@@ -98,7 +99,7 @@ class RoutePage(QWidget):
         advice = self._adviser.advice
         self._ways.show_advice(advice, self._planner.course)
         self.forecast.show_forecast(advice.forecast)
-        waiting = advice.problem or "Playing it through…\n"
+        waiting = advice.problem or "Playing it through…\n\n"
         self.figures.outlook.setText(advice.forecast.sentence() if advice.forecast else waiting)
 
     def _take_remedy(self, options: Values) -> None:

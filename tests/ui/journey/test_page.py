@@ -284,3 +284,23 @@ def test_the_token_walks_and_stays_in_view(start, qtbot):
     assert window.playing.walk.position < 12
     qtbot.waitUntil(lambda: window.playing.walk.position == 12)
     qtbot.waitUntil(lambda: window.canvas.view.rect.contains(window.canvas.view.centre(GOAL)))
+
+
+def test_a_number_typed_anywhere_is_a_real_roll(start):
+    window = start()
+    for each in (Qt.Key.Key_1, Qt.Key.Key_1, ENTER):
+        key(window, each)
+    assert answers(window) == [(11,)]
+    window.panel.show_page("route")
+    key(window, Qt.Key.Key_3)
+    assert not window.playing.stage.tray.moving and answers(window) == [(11,)]
+
+
+def test_a_day_of_heat_is_one_press_and_one_line(open_window):
+    window = set_out(open_window(story=planned().with_options({"heat": "furnace"})))
+    space_until(window, lambda prompt: prompt.title == "Heat protection check")
+    lines, moves = len(window.session.story.journey.log), len(answers(window))
+    assert window.playing.page.card.large.text() == "Roll All of Day 1"
+    space(window)
+    assert window.session.story.journey.log[lines].text.startswith("Day 1.")
+    assert len(answers(window)) >= moves + 3  # all but the elf

@@ -32,6 +32,7 @@ def watch(open_window, qtbot):
 def view(window):
     """All that players can see, as text and pixels."""
     screen = window.showing.screen
+    window.planning.planner.settled()
     screen.feed.catch_up()
     for _ in range(4):
         QApplication.processEvents()
