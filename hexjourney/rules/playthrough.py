@@ -20,6 +20,16 @@ def nothing_in_sight(look: Look) -> tuple[str, ...]:
     return ()
 
 
+def _happenings(journey: Journey) -> object:
+    """All but the wording, which a later release may improve. A roll's result is its last sentence."""
+
+    def gist(entry: Entry) -> Entry:
+        results = {"roll": entry.text.rpartition(". ")[2], "event": entry.text}
+        return replace(entry, text=results.get(entry.kind, ""), hint="")
+
+    return [gist(entry) for entry in journey.log], journey.party, journey.finished
+
+
 class Playthrough:
     """`journey` is always the whole state as an immutable value, and `prompt` is what is asked next."""
 
@@ -128,11 +138,14 @@ class Playthrough:
             )
 
     def _replays_true(self) -> bool:
-        """Replay the stored moves, and leave the journey as stored unless they give its log."""
+        """Replay the stored moves, and leave the journey as stored unless the same things happen."""
         stored = self.journey
+        unbegun = not (stored.log or stored.moves)
         try:
             self._replay(stored.moves)
-            self._replayed = self.journey.log == stored.log or not (stored.log or stored.moves)
+            self._replayed = _happenings(self.journey) == _happenings(stored) or not (
+                stored.log or stored.moves
+            )
         except UserError:
             self._replayed = False
         if not self._replayed:

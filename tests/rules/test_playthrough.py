@@ -41,13 +41,11 @@ def test_a_refused_answer_changes_nothing(system_id):
 
 
 @every_system
-@pytest.mark.parametrize("difference", ["words", "moves"])
+@pytest.mark.parametrize("difference", ["days", "moves"])
 def test_a_journey_that_replays_differently_keeps_its_log_and_goes_on(system_id, difference):
     stored = played(system_id, 2)[0].journey
-    if difference == "words":
-        stored = replace(
-            stored, log=(replace(stored.log[0], text="As an older version put it."), *stored.log[1:])
-        )
+    if difference == "days":
+        stored = replace(stored, log=(replace(stored.log[0], day=9), *stored.log[1:]))
     else:
         stored = replace(stored, moves=(Move((999, 999, 999)), *stored.moves))
     playthrough = Playthrough(stored)
@@ -61,6 +59,21 @@ def test_a_journey_that_replays_differently_keeps_its_log_and_goes_on(system_id,
     again = Playthrough(journey)
     again.step_back()
     assert again.journey.log[: len(stored.log)] == stored.log
+
+
+@every_system
+def test_new_wording_alone_reopens_at_the_same_prompt(system_id):
+    playthrough = played(system_id, 2)[0]
+    stored = playthrough.journey
+    older = replace(stored, log=(replace(stored.log[0], text="As an older version put it."), *stored.log[1:]))
+    reopened = Playthrough(older)
+    assert (reopened.prompt, reopened.journey) == (playthrough.prompt, stored)
+
+
+def test_another_result_of_the_same_roll_is_not_taken_for_new_wording():
+    stored = played("darksun", 1)[0].journey
+    log = tuple(replace(e, text="Rolled 3. Another row.") if e.kind == "roll" else e for e in stored.log)
+    assert Playthrough(replace(stored, log=log)).journey.log[: len(log)] == log
 
 
 def test_a_finished_journey_is_read_and_never_replayed():

@@ -56,7 +56,8 @@ def write(text):
 
 
 def pick_from_menus(bar, action):
-    menu = next((each for each in action.associatedObjects() if isinstance(each, QMenu)), None)
+    # The one with no title is the bar's own, for what does not fit.
+    menu = next((m for m in action.associatedObjects() if isinstance(m, QMenu) and m.title()), None)
     if menu:
         yield from pick_from_menus(bar, menu.menuAction())
     holder = menu or bar

@@ -82,6 +82,7 @@ class Whims:
         offered = {
             f"{menu.title()} › {action.text()}": action
             for menu in window.menuBar().findChildren(QMenu)
+            if menu.title()
             for action in menu.actions()
             if action.isEnabled() and action.isVisible() and action.text()
             # The rest are made afresh each time that their menu opens.

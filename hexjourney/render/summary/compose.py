@@ -15,7 +15,6 @@ from hexjourney.render.summary.document import (
     Figures,
     Heading,
     Moment,
-    Paragraph,
     Roster,
     RouteMap,
     Table,
@@ -152,9 +151,9 @@ def _ending(told: Journey | PublicJourney) -> Iterator[Block]:
     if status.figures:
         yield Figures(status.figures)
     yield from (row for row in status.cards if row.cards)
-    if status.carried or told.finished:
+    if status.carried:
         yield Heading("What the Party Carries Away" if told.finished else "What Will Last")
-        yield Figures(status.carried) if status.carried else Paragraph("Nothing but the tale.")
+        yield Figures(status.carried)
 
 
 def _conditions(setup: Setup) -> tuple[Figure, ...]:

@@ -1,6 +1,6 @@
 """A scrolling area that is only as high as what it holds."""
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
@@ -24,7 +24,7 @@ class Fitted(QScrollArea):
             old.deleteLater()
         self.setWidget(content)
         content.setAutoFillBackground(False)
-        self.updateGeometry()
+        self._refit()
 
     def sizeHint(self) -> QSize:
         content = self.widget()
@@ -38,10 +38,15 @@ class Fitted(QScrollArea):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        # Asked for in the midst of a layout, a new height would be ignored.
-        QTimer.singleShot(0, self, self.updateGeometry)
+        self._refit()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
-            self.updateGeometry()
+            self._refit()
         return super().eventFilter(watched, event)
+
+    def _refit(self) -> None:
+        self.updateGeometry()
+        # Left to Qt, a bar that showed for a moment would narrow the text, and so stay needed.
+        policy, cramped = Qt.ScrollBarPolicy, self.height() < self.sizeHint().height()
+        self.setVerticalScrollBarPolicy(policy.ScrollBarAsNeeded if cramped else policy.ScrollBarAlwaysOff)

@@ -51,7 +51,8 @@ class LogView(QTextBrowser):
             return
         only_added = shared == before and revealed == self._revealed
         self.log, self._where, self._revealed = log, where, revealed
-        fresh = range(shared, len(log)) if len(log) - shared <= _ONE_MOVE else ()
+        reopened = not shared and any(entry.dice or entry.cards for entry in log)
+        fresh = range(shared, len(log)) if len(log) - shared <= _ONE_MOVE and not reopened else ()
         self._kept_in_view = next((index for index in fresh if log[index].kind in _READ_ALOUD), None)
         self._following = True
         if only_added and len(log) - self._first <= 3 * PAGE:

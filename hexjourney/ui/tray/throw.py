@@ -1,6 +1,7 @@
 """Where the dice of some rolls come to lie, and how they get there."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -73,8 +74,8 @@ class Throw:
             along = (index - (len(links) - 1) / 2) * _PITCH * radius
             self.dice.append(Lying(die, middle + QPointF(along, 0), radius, aces))
         if caption:
-            # A roll's line of the log begins "Who, what:".
-            heading = roll.text.partition(":")[0]
+            # A roll's line of the log begins "Who, what:", and a day's begins "Day 3.".
+            heading = re.split(r":|(?<=\d)\. ", roll.text, maxsplit=1)[0]
             text = f"{heading} · {faces_text(roll.dice)}" if alone else heading.partition(",")[0]
             top = min(middle.y() + radius + 1, cell.bottom() - caption)
             self._captions.append((QRectF(cell.left(), top, cell.width(), caption), text, roll.good))
