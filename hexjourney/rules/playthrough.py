@@ -143,9 +143,7 @@ class Playthrough:
         unbegun = not (stored.log or stored.moves)
         try:
             self._replay(stored.moves)
-            self._replayed = _happenings(self.journey) == _happenings(stored) or not (
-                stored.log or stored.moves
-            )
+            self._replayed = unbegun or _happenings(self.journey) == _happenings(stored)
         except UserError:
             self._replayed = False
         if not self._replayed:

@@ -65,8 +65,16 @@ class Session(QObject):
     ) -> None:
         """Make one undoable step. Successive commits with an equal `gesture`, such as a stroke, join up."""
         undo_edits, undo_story = self.swap(edits, story or self.story)
-        if undo_edits or undo_story != self.story:
-            self.undo_stack.push(_Step(self, text, undo_edits, undo_story, gesture))
+        if not undo_edits and undo_story == self.story:
+            return
+        # Joined here, since PySide never frees a command that Qt has merged.
+        stack = self.undo_stack
+        last = None if stack.canRedo() or stack.isClean() else stack.command(stack.index() - 1)
+        if isinstance(last, _Step) and gesture is not None and last.gesture == gesture:
+            last.edits = undo_edits + last.edits
+            stack.indexChanged.emit(stack.index())
+        else:
+            stack.push(_Step(self, text, undo_edits, undo_story, gesture))
 
     def change(self, text: str, gesture: object = None, **changes: object) -> None:
         """Commit new values for fields of the story."""
@@ -127,20 +135,11 @@ class _Step(QUndoCommand):
 
     def __init__(self, session: Session, text: str, edits: list[Edit], story: Story, gesture: object) -> None:
         super().__init__(text)
-        self._session, self._edits, self._story, self._gesture = session, edits, story, gesture
+        self._session, self.edits, self._story, self.gesture = session, edits, story, gesture
         self._just_made = True
 
-    def id(self) -> int:
-        return 1
-
-    def mergeWith(self, other: QUndoCommand) -> bool:
-        if self._gesture is None or not isinstance(other, _Step) or other._gesture != self._gesture:
-            return False
-        self._edits = other._edits + self._edits
-        return True
-
     def undo(self) -> None:
-        self._edits, self._story = self._session.swap(self._edits, self._story)
+        self.edits, self._story = self._session.swap(self.edits, self._story)
 
     def redo(self) -> None:
         if not self._just_made:

@@ -37,7 +37,7 @@ class Label(Struct, frozen=True, omit_defaults=True):
     secret: bool = False
 
 
-class Region(Struct, frozen=True, omit_defaults=True):
+class Region(Struct, frozen=True, omit_defaults=True, weakref=True):
     name: str
     rings: tuple[tuple[Point, ...], ...]  # as `grid.shapes.outline` gives them
     secret: bool = False

@@ -70,3 +70,13 @@ def scroll_to(widget):
     while parent := parent.parentWidget():
         if isinstance(parent, QScrollArea):
             parent.ensureWidgetVisible(widget)
+
+
+def within(parent, kind):
+    """findChildren would tie all that it finds to `parent` for good, and that would look like a leak."""
+    found, waiting = [], [parent]
+    while waiting:
+        children = waiting.pop().children()
+        found += [child for child in children if isinstance(child, kind)]
+        waiting += children
+    return found

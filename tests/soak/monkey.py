@@ -21,6 +21,7 @@ from hexjourney.formats.campaign_file import load, save
 from hexjourney.formats.opening import FIRST_MAP, open_bundled
 from hexjourney.ui.app import open_window
 from hexjourney.ui.mishaps import run_events
+from tests.soak.hands import within
 from tests.soak.outside import shut_in
 from tests.soak.whims import Whims
 
@@ -146,7 +147,7 @@ class Monkey:
         yield window.documents.background.drain
         gc.collect()
         loose = [top for top in QApplication.topLevelWidgets() if top.parent() is None]
-        objects = sum(1 + len(top.findChildren(QObject)) for top in loose)
+        objects = sum(1 + len(within(top, QObject)) for top in loose)
         figures = {"QObjects": objects, "Python objects": len(gc.get_objects()) + gc.get_freeze_count()}
         report("measured", [number, figures | _resident()])
 

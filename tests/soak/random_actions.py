@@ -16,7 +16,7 @@ from pathlib import Path
 LAST_ACTIONS = 12
 # How far the least of a figure may rise between the last two thirds of a run. The first third is warm-up,
 # but caches of tiles, lettering and dice go on filling towards their bounds, and rare dialogs import late.
-ALLOWED_RISE = {"QObjects": 100, "Python objects": 10_000, "resident MB": 30}
+ALLOWED_RISE = {"QObjects": 100, "Python objects": 3_000, "resident MB": 15}
 FEWEST_MEASURES = 9
 
 

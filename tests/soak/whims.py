@@ -25,7 +25,19 @@ from PySide6.QtWidgets import (
 from shiboken6 import isValid
 
 from tests.campaigns import AWKWARD
-from tests.soak.hands import HELD, KEY, click, key, mouse, pick_from_menus, scroll_to, shortcut, wheel, write
+from tests.soak.hands import (
+    HELD,
+    KEY,
+    click,
+    key,
+    mouse,
+    pick_from_menus,
+    scroll_to,
+    shortcut,
+    wheel,
+    within,
+    write,
+)
 from tests.ui.driving import LEFT, NO_KEYS
 
 RIGHT, MIDDLE = Qt.MouseButton.RightButton, Qt.MouseButton.MiddleButton
@@ -81,7 +93,7 @@ class Whims:
     def command(self, window):
         offered = {
             f"{menu.title()} › {action.text()}": action
-            for menu in window.menuBar().findChildren(QMenu)
+            for menu in within(window.menuBar(), QMenu)
             if menu.title()
             for action in menu.actions()
             if action.isEnabled() and action.isVisible() and action.text()
@@ -121,7 +133,7 @@ class Whims:
             return
         yield "choose the rules, draw a route and set out"
         yield from shortcut(window.commands["page.route"])
-        for box in window.panel.findChildren(QComboBox):
+        for box in within(window.panel, QComboBox):
             if isValid(box) and box.accessibleName() == "Rules" and box.isVisible():
                 yield box.setFocus
                 yield from key(self._rng.choice((KEY.Key_Home, KEY.Key_End, KEY.Key_Up, KEY.Key_Down)))
@@ -146,7 +158,7 @@ class Whims:
         yield partial(top.resize, *size)
 
     def leave(self, top):
-        buttons = [each for each in top.findChildren(QPushButton) if each.isVisible() and each.isDefault()]
+        buttons = [each for each in within(top, QPushButton) if each.isVisible() and each.isDefault()]
         if buttons and self._rng.random() < 0.7:
             yield f"accept {top.windowTitle()} with {buttons[0].text()}"
             yield from click(buttons[0], buttons[0].rect().center())
@@ -157,7 +169,7 @@ class Whims:
 
     def answer_popup(self, popup):
         entries = [each for each in popup.actions() if each.isEnabled() and each.isVisible() and each.text()]
-        views = popup.findChildren(QAbstractItemView)
+        views = within(popup, QAbstractItemView)
         if self._rng.random() < 0.15 or not (entries or views):
             yield "close the menu"
             yield from key(KEY.Key_Escape)
@@ -173,7 +185,7 @@ class Whims:
 
     def control(self, top):
         controls = {}
-        for widget in top.findChildren(QWidget):
+        for widget in within(top, QWidget):
             if widget.isVisible() and widget.isEnabled() and widget.window() is top and _is_control(widget):
                 text = widget.text() if isinstance(widget, QAbstractButton) else ""
                 name = f"{type(widget).__name__} {widget.accessibleName() or text}"
@@ -235,7 +247,7 @@ class Whims:
         elif hitch in ("undo", "redo"):
             yield from shortcut(commands[hitch])
         elif hitch == "shortcut":
-            keyed = [each for each in self._window.findChildren(QAction) if each.shortcuts()]
+            keyed = [each for each in within(self._window, QAction) if each.shortcuts()]
             yield from shortcut(rng.choice(keyed))
         elif hitch == "wheel" and isValid(area):
             yield from wheel(area, points[1], QPoint(0, rng.choice((-240, 240))), NO_KEYS)

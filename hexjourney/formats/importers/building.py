@@ -37,5 +37,6 @@ def build_world(source: SourceMap, choices: Choices) -> World:
 
 
 def build_campaign(source: SourceMap, choices: Choices) -> Campaign:
-    story = Story().with_new_party(sample_party(DEFAULT_SYSTEM))
+    story = Story(calendar="tyr" if choices.terrain_set == "athas" else "plain")
+    story = story.with_new_party(sample_party(DEFAULT_SYSTEM))
     return sound_campaign(Campaign(build_world(source, choices), story), mend_layers=False)

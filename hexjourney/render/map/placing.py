@@ -65,8 +65,8 @@ def label_options(label: Label, scale: float, *, insists: bool) -> Iterator[Opti
 
 def region_options(shape: Shape, scale: float) -> Iterator[Option]:
     """In spaced capitals along the shape's spine, or beside it."""
-    text = " ".join(shape.region.name.upper().split())[:LONGEST_NAME]
-    spine, colour = shape.spine, SECRET if shape.region.secret else _REGION
+    text = " ".join(shape.name.upper().split())[:LONGEST_NAME]
+    spine, colour = shape.spine, SECRET if shape.secret else _REGION
     length = spine.length * scale
     largest = min(
         length / len(text) / 0.95, spine.breadth * scale * 0.7, 9 + scale * 0.9, LARGEST_REGION_NAME

@@ -1,5 +1,6 @@
 """A region's faint border, and the line that its name follows."""
 
+import weakref
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -17,7 +18,6 @@ from hexjourney.world.features import Region
 
 _BORDER = "#6d2f1e"
 _SAMPLES = 28  # across a region, in finding its middle
-_MOST_SHAPES = 4_000
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Spine:
 
 class Shape:
     def __init__(self, region: Region) -> None:
-        self.region = region
+        self.name, self.secret = region.name, region.secret
         self.rings = [
             np.array(ring, dtype=float).view(complex).ravel() for ring in region.rings if len(ring) > 2
         ]
@@ -106,9 +106,8 @@ _shapes: dict[int, Shape] = {}
 def shape_of(region: Region) -> Shape:
     """Kept by identity, as comparing two regions means comparing all their points."""
     if (shape := _shapes.get(id(region))) is None:
-        if len(_shapes) >= _MOST_SHAPES:
-            _shapes.clear()
         shape = _shapes[id(region)] = Shape(region)
+        weakref.finalize(region, _shapes.pop, id(region), None)
     return shape
 
 

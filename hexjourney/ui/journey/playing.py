@@ -60,6 +60,8 @@ class Playing:
             self._desk.panel.show_page("journey")
             # Later, once the canvas has its size and has looked at the new map.
             QTimer.singleShot(0, self.tray, self._look_at_journey)
+        elif self._desk.panel.current == "journey":
+            self._desk.panel.show_page("route")
 
     def _note_setting_out(self, before: Story) -> None:
         if before.journey is None and (journey := self.stage.journey) and not journey.moves:

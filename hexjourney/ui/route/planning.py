@@ -11,6 +11,7 @@ from hexjourney.errors import UserError
 from hexjourney.routing.editing import reversed_route
 from hexjourney.routing.route import Route
 from hexjourney.rules.log import Caution
+from hexjourney.rules.system import Setup
 from hexjourney.ui.asking import ask_text, choose
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.route.adviser import Adviser
@@ -124,9 +125,10 @@ class Planning:
         # Space is about to be the journey's key, so it must not land in a text field.
         desk.canvas.setFocus()
         itinerary, journey = self.planner.settled(), session.story.journey
-        if journey and (not journey.finished or journey.survey.path == itinerary.course.path):
+        if journey and (not journey.finished or _undertaking(journey.setup) == _undertaking(itinerary.setup)):
             desk.panel.show_page("journey")
-            desk.tell("One journey at a time: end this one, or abandon it, before setting out again.")
+            first = "enter this one in the Chronicle" if journey.finished else "end this one, or abandon it,"
+            desk.tell(f"One journey at a time: {first} before setting out again.")
             return
         if journey:
             story = replace(
@@ -151,3 +153,8 @@ class Planning:
                         "Change Option", story=self._session.story.with_options(caution.options)
                     )
         return True
+
+
+def _undertaking(setup: Setup) -> object:
+    """Who goes where, under which rules."""
+    return setup.system, setup.party.id, setup.survey.path

@@ -8,7 +8,7 @@ from hexjourney.formats.campaign_file import load, save
 from hexjourney.rules.log import Entry
 from hexjourney.rules.prompts import Ask, Choose, Draw, Roll
 from hexjourney.ui.journey.gm_log import GmLog
-from tests.ui.driving import LEFT, hover_hex, named, press, shown_text, type_into, when_asked
+from tests.ui.driving import LEFT, choose_item, hover_hex, named, press, shown_text, type_into, when_asked
 from tests.ui.journey.table import (
     GOAL,
     START,
@@ -304,3 +304,15 @@ def test_a_day_of_heat_is_one_press_and_one_line(open_window):
     space(window)
     assert window.session.story.journey.log[lines].text.startswith("Day 1.")
     assert len(answers(window)) >= moves + 3  # all but the elf
+
+
+def test_setting_out_again_by_other_rules_enters_the_finished_journey_first(start):
+    window = start()
+    press(window, "Play to the End")
+    window.commands["journey.begin"].trigger()
+    assert window.session.story.journey.finished and not window.session.story.chronicle
+    window.panel.show_page("route")
+    choose_item(named(window.panel, "Rules"), "Gloomtrail")
+    press(window, "Set Out")
+    story = window.session.story
+    assert (story.journey.setup.system, story.chronicle[0].setup.system) == ("gloomtrail", "darksun")
