@@ -138,7 +138,7 @@ class TracePane(QWidget):
             page.addWidget(button(text, partial(self._tool.picture.set_opacity, opacity), about))
             page.addWidget(label(about, "muted"))
             page.addSpacing(5)
-        later = label("Add roads with Ways (W) and towns with Places (P).", "small")
+        later = label("Press W to draw roads, and P to add towns.", "small")
         return column(
             page,
             later,
