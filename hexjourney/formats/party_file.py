@@ -15,7 +15,6 @@ from hexjourney.rules.fields import Field, Value, Values
 from hexjourney.rules.party import RACES, Member, Party
 from hexjourney.rules.systems import SYSTEM_NAMES, system
 
-LARGEST_BYTES = 2**20
 _RACE = Field("Race", "human", choices=RACES)
 _NAME = Field("Name", "")
 _TEXT_OR_COMMENT = r""""(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|#.*"""
@@ -28,7 +27,7 @@ def sample_party(system_id: str) -> Party:
 
 def read_party(path: Path) -> Party:
     try:
-        if path.stat().st_size > LARGEST_BYTES:
+        if path.stat().st_size > limits.PARTY_BYTES:
             raise UserError("It is over 1 MB, too large to be a party file.")
         if not path.is_file():
             raise UserError("It is not a file.")

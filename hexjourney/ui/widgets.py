@@ -46,9 +46,10 @@ def add_entry(menu: QMenu, text: str, tip: str, handler: Callable[[], object]) -
     menu.setToolTipsVisible(True)
 
 
-def take_typing() -> None:
+def take_typing(window: QWidget | None = None) -> None:
     """Have the field with the focus hand in what is typed, as a button or shortcut leaves the focus there."""
-    if finished := getattr(QApplication.focusWidget(), "editingFinished", None):
+    field = QApplication.focusWidget() or (window and window.focusWidget())
+    if finished := getattr(field, "editingFinished", None):
         finished.emit()
 
 
@@ -74,7 +75,7 @@ def button(
     if icon_name:
         widget.setIconSize(QSize(20 if text else 16, 16))
         widget.setIcon(icon(icon_name, QPalette.ColorRole.HighlightedText) if primary else icon(icon_name))
-    widget.clicked.connect(take_typing)
+    widget.clicked.connect(lambda: take_typing())
     widget.clicked.connect(lambda: handler())
     return widget
 
@@ -86,7 +87,7 @@ def icon_button(icon_name: str, name: str, handler: Callable[[], object] | None 
     widget.setToolTip(tip_text(name))
     widget.setAccessibleName(name)
     if handler:
-        widget.clicked.connect(take_typing)
+        widget.clicked.connect(lambda: take_typing())
         widget.clicked.connect(lambda: handler())
     return widget
 

@@ -20,8 +20,6 @@ from hexjourney.work import Progress, unwatched
 
 Inspector = Callable[[str, dict[str, str]], None]  # hears each tag as it opens, and may refuse the file
 
-TEXT_BYTES = 128 * 2**20
-XML_TAGS = 3_000_000
 _BLOCK = 2**18
 _HEAD = 2**14
 _LARGEST_NUMBER = 1e9
@@ -77,14 +75,16 @@ class SourceFile:
 
     @cached_property
     def text(self) -> str:
-        self._measure(TEXT_BYTES)
+        self._measure(limits.IMPORT_BYTES)
         with self._as_text() as file:
             return file.read()
 
     def xml(self, inspect: Inspector | None = None) -> Element:
         size, tags = self._measure(limits.UNPACKED_BYTES)
-        if tags > XML_TAGS:
-            raise UserError(f"It has more than {XML_TAGS:,} parts. In Tiled, set its layer format to CSV.")
+        if tags > limits.IMPORT_TAGS:
+            raise UserError(
+                f"It has more than {limits.IMPORT_TAGS:,} parts. In Tiled, set its layer format to CSV."
+            )
         parser, held = DefusedXMLParser(target=_Builder(inspect)), ""
         try:
             with self._as_text() as file:

@@ -82,6 +82,7 @@ class Chunk(Struct):
 
 
 class Layer(Thing):
+    type: Literal["tilelayer", "objectgroup", "imagelayer", "group"] = "group"
     width: Count = 0
     height: Count = 0
     offsetx: Number = 0

@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, Qt
-from PySide6.QtWidgets import QApplication
 
 from hexjourney.campaign.story import Campaign
 from hexjourney.errors import UserError
@@ -24,6 +23,7 @@ from hexjourney.ui.files.background import Background
 from hexjourney.ui.files.locks import InUse, claim
 from hexjourney.ui.files.recent import RecentFiles
 from hexjourney.ui.files.recovering import leftovers, moment, report_unreadable, wanted_back
+from hexjourney.ui.widgets import take_typing
 
 KIND = "HexJourney campaigns"
 
@@ -219,7 +219,7 @@ class Documents(QObject):
         return self._lock if self._lock and self._is_open(path) else claim(path)
 
     def _save_to(self, path: Path | None) -> bool:
-        _take_typing(self._desk)
+        take_typing(self._desk)
         replace_any = False
         while path := path or path_to_save(
             self._desk, self._desk.settings, "Save As", self.title, KIND, SUFFIX
@@ -260,7 +260,7 @@ class Documents(QObject):
     def _may_leave(self) -> bool:
         if self.background.waiting:
             return False
-        _take_typing(self._desk)
+        take_typing(self._desk)
         while self.modified:
             question, detail = f"Save the changes to “{self.title}”?", "If you do not, they will be lost."
             answer = choose(self._desk, question, "Save", "Don’t Save", "Cancel", detail=detail)
@@ -289,14 +289,6 @@ class Documents(QObject):
             self._warned = True
             detail = "It will keep trying. Until then, save often, on another disk if need be."
             choose(self._desk, text, "OK", detail=detail)
-
-
-def _take_typing(desk: Desk) -> None:
-    """Fields hand over their text when they lose the focus."""
-    if field := QApplication.focusWidget() or desk.focusWidget():
-        field.clearFocus()
-        if field.isVisible():
-            field.setFocus()
 
 
 def _refuse_foreign(path: Path) -> None:
