@@ -44,12 +44,21 @@ class Traveller(Struct, eq=False, gc=False):
     next_save: int
     social: int
     initiative: int
+    old_thirst: int = 0  # the parts of those two that date from before this journey
+    old_exposure: int = 0
     spared: int = 0  # points of Constitution damage still to be ignored
     dead: bool = False
 
     def setting_out(self) -> "Traveller":
         """A copy for one journey. An edge in initiative was for the place where the last one ended."""
-        return replace(self, scores=self.scores.copy(), fresh={}, initiative=0)
+        return replace(
+            self,
+            scores=self.scores.copy(),
+            fresh={},
+            initiative=0,
+            old_thirst=self.thirst,
+            old_exposure=self.exposure,
+        )
 
     def target(self, test: str) -> int:
         """The character's own part of a check's target."""
@@ -94,20 +103,32 @@ class Traveller(Struct, eq=False, gc=False):
         if ability == "con":
             self.thirst = min(self.thirst, lost)
             self.exposure = min(self.exposure, lost - self.thirst)
+            self.old_thirst = min(self.old_thirst, self.thirst)
+            self.old_exposure = min(self.old_exposure, self.exposure)
         return points
 
     def shed_fresh_damage(self) -> None:
+        self.thirst, self.exposure = self.old_thirst, self.old_exposure
         for ability, points in tuple(self.fresh.items()):
             self.heal(ability, points)
 
     def slake(self, points: int) -> int:
         points = min(points, self.thirst)
+        old = min(points, self.old_thirst)
         self.thirst -= points
-        return self.heal("con", points)
+        self.old_thirst -= old
+        return self._recover(points, old)
 
     def cool(self, points: int) -> int:
         points = min(points, self.exposure)
+        old = min(points, self.old_exposure)
         self.exposure -= points
+        self.old_exposure -= old
+        return self._recover(points, old)
+
+    def _recover(self, points: int, old: int) -> int:
+        """Regain Constitution, of which only `old` points were lost before this journey."""
+        self.fresh["con"] = max(0, self.fresh.get("con", 0) - (points - old))
         return self.heal("con", points)
 
     def lasting(self) -> Values:

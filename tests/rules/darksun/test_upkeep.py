@@ -105,3 +105,31 @@ def test_a_days_upkeep_is_one_press_and_one_line():
 def test_the_night_does_not_revive_someone_whom_the_heat_has_killed():
     table = after_the_event(1, party_of(member("Al", "guide", changes={"damage.con": 10})), heat="hot")
     assert table.roll(20, 2).pick("Al dies").journey.finished
+
+
+def wounded(**damage):
+    return member("Al", "guide", changes={f"damage.{key}": points for key, points in damage.items()})
+
+
+def test_heat_that_the_nights_gave_back_is_not_healed_again_on_arrival():
+    table = after_the_event(2, party_of(wounded(con=3)), heat="hot").roll(20, 1, 20, 1)
+    assert table.con == [3]
+    assert table.pick(8).con == [3]
+
+
+def test_thirst_that_water_gave_back_is_not_healed_again_on_arrival():
+    table = after_the_event(3, carrying(1.0, wounded(con=3)), marks={3: {"water": True}}).roll(4, 3)
+    assert table.con == [3 + 4 - 3]
+    assert table.pick(8).con == [3]
+
+
+def test_a_stirred_heart_does_not_pass_an_old_wound_off_as_thirst_or_heat():
+    table = after_the_event(1, carrying(0.5, wounded(con=5, thirst=1, exposure=1)), heat="hot")
+    table.roll(3, 20, 2).pick(8)
+    assert [table.each(f"damage.{key}") for key in ("con", "thirst", "exposure")] == [[5], [1], [1]]
+
+
+def test_a_stirred_heart_heals_this_journeys_damage_after_an_older_thirst_is_slaked():
+    table = after_the_event(1, party_of(wounded(con=3, thirst=2)), embarkation=5).roll(8)
+    assert table.con == [3 + 2 - 2]
+    assert table.pick(8).con == [1]
