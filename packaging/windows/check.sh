@@ -1,6 +1,6 @@
 #!/bin/bash
 # Installs dist/'s Windows installer under Wine, smoke-tests it, upgrades over it and uninstalls it.
-# Needs a build made under Wine, Wine 10, a display, and a python3 with pypdf and pillow.
+# Needs a build made under Wine, Wine 10 with its 32-bit part, a display, and a python3 with pypdf and pillow.
 set -euo pipefail
 project=$(realpath "$(dirname "$0")/../..")
 work=$project/build/check-windows
@@ -32,6 +32,10 @@ echo "Double-click a campaign"
 campaigns=("$user/Documents/my campaign.hexjourney" "$app/beside.hexjourney" "$app/_internal/within.hexjourney")
 original=$project/maps/harrowmarch.hexjourney
 for campaign in "${campaigns[@]}"; do cp "$original" "$campaign"; done
+# Windows reads a user's own file types, and Wine only the machine's.
+for key in .hexjourney HexJourney.Campaign; do
+    wine reg copy "HKCU\\Software\\Classes\\$key" "HKLM\\Software\\Classes\\$key" /s /f >/dev/null
+done
 wine start "$(winepath --windows "${campaigns[0]}")"
 for _ in $(seq 60); do grep -qs "my campaign" "$own/settings.ini" && break || sleep 1; done
 grep -q "my campaign" "$own/settings.ini"
