@@ -114,9 +114,8 @@ def public_journey(
         in_sight = len(public_path(world, survey.path[journey.step + 1 :]))
     # The plan is worked out from the whole route, the part under fog included.
     plan_is_public = revealed or not survey.path or in_sight == len(ahead)
-    ends = Survey(_named(survey.start, world), (_named(survey.steps[-1], world),))
     return PublicJourney(
-        ends.title if survey.path else survey.title,
+        _title(journey, world),
         journey.setup.system,
         # Sheets that a journey has written on hold its secrets, such as damage that nobody was told of.
         _party(journey.party if revealed else journey.setup.party),
@@ -290,6 +289,18 @@ def _named(step: Step, world: World | None) -> Step:
         return _step(step)
     names = (place.name for place in world.places_at(step.hex) if place.name and _place(world, place))
     return replace(_step(step), place=next(names, ""))
+
+
+def _title(journey: Journey, world: World | None) -> str:
+    """A nameless goal under the fog is not given away by its hex's number."""
+    survey, last = journey.survey, journey.survey.steps[-1]
+    if last.hex is None:
+        return survey.title
+    start, goal = _named(survey.start, world), _named(last, world)
+    seen = world.value("fog", last.hex) != UNKNOWN if world else last.known
+    if goal.place or seen or journey.step >= survey.hexes:
+        return Survey(start, (goal,)).title
+    return f"{start.where} into the unknown"
 
 
 def _record(journey: Journey) -> Journey:

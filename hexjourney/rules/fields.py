@@ -86,7 +86,9 @@ class Field(Struct, frozen=True, forbid_unknown_fields=True):
             allowed = PLACEHOLDER.findall(str(self.default))
             for name in PLACEHOLDER.findall(typed):
                 if name not in allowed:
-                    raise UserError(f"{{{name}}} stands for nothing in {self.label}.")
+                    usable = listed((f"{{{each}}}" for each in dict.fromkeys(allowed)), "or")
+                    advice = f" Use {usable}." if allowed else ""
+                    raise UserError(f"{{{name}}} stands for nothing in {self.label}.{advice}")
         return typed.strip()
 
 

@@ -9,7 +9,7 @@ from hexjourney.rules.system import System
 SYSTEM_NAMES = {
     "darksun": "Dark Sun",
     "tarisia": "Tarisia (Savage Worlds)",
-    "journeying": "Journeying (fifth edition)",
+    "journeying": "Journeying (5th ed.)",
     "gloomtrail": "Gloomtrail",
 }
 DEFAULT_SYSTEM = "darksun"

@@ -1,7 +1,7 @@
 """The Help menu, and the illustrated guide that it opens."""
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage, QKeySequence, QTextBlock, QTextCursor, QTextDocument
+from PySide6.QtGui import QImage, QKeySequence, QTextCursor
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from hexjourney import __version__
@@ -48,7 +48,7 @@ class Guide(QDialog):
         _, *self._chapters = (
             bundled("resources", "guide", "guide.md").read_text(encoding="utf-8").split("\n## ")
         )
-        self.contents, self.page = QListWidget(), QTextBrowser()
+        self.contents, self.page = QListWidget(), _Page()
         self.contents.setAccessibleName("Chapters")
         self.contents.setFixedWidth(200)
         self.contents.setStyleSheet("QListView::item { padding: 6px; }")
@@ -66,21 +66,20 @@ class Guide(QDialog):
         document.setMarkdown("## " + self._chapters[chapter])
         block = document.begin()
         while block.isValid():
-            self._set_out(block)
+            spacing = block.blockFormat()
+            spacing.setBottomMargin(8)
+            QTextCursor(block).setBlockFormat(spacing)
             block = block.next()
         self.page.moveCursor(QTextCursor.MoveOperation.Start)
 
-    def _set_out(self, block: QTextBlock) -> None:
-        """Space a paragraph, and fit a picture to the page at the screen's own sharpness."""
-        cursor, spacing = QTextCursor(block), block.blockFormat()
-        spacing.setBottomMargin(8)
-        cursor.setBlockFormat(spacing)
-        cursor.movePosition(QTextCursor.MoveOperation.NextCharacter, QTextCursor.MoveMode.KeepAnchor)
-        if not (name := cursor.charFormat().toImageFormat().name()):
-            return
-        ratio, picture = self.devicePixelRatio(), QImage(str(bundled("resources", "guide", name)))
+
+class _Page(QTextBrowser):
+    def loadResource(self, kind: int, name: QUrl | str) -> QImage:
+        """Each picture, fitted to the page at the screen's own sharpness."""
+        ratio = self.devicePixelRatio()
+        picture = QImage(str(bundled("resources", "guide", QUrl(name).fileName())))
         picture = picture.scaledToWidth(
             round(PICTURE_WIDTH * ratio), Qt.TransformationMode.SmoothTransformation
         )
         picture.setDevicePixelRatio(ratio)
-        self.page.document().addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), picture)
+        return picture

@@ -81,6 +81,9 @@ def apply_theme(app: QApplication, appearance: str) -> None:
     if not app.styleSheet():
         app.setStyle("Fusion")
         app.setFont(font(INTERFACE, 13))
+        # Windows and macOS give these a font of their own, unless each is named.
+        for kind in ("QMenuBar", "QMenu", "QMessageBox", "QStatusBar", "QAbstractItemView", "QTipLabel"):
+            app.setFont(font(INTERFACE, 13), kind)  # type: ignore[arg-type]  # the stub asks for bytes
     app.setPalette(_palette(chosen))
     app.setStyleSheet(sheet)
 

@@ -37,7 +37,7 @@ for key in .hexjourney HexJourney.Campaign; do
     wine reg copy "HKCU\\Software\\Classes\\$key" "HKLM\\Software\\Classes\\$key" /s /f >/dev/null
 done
 wine start "$(winepath --windows "${campaigns[0]}")"
-for _ in $(seq 60); do grep -qs "my campaign" "$own/settings.ini" && break || sleep 1; done
+for _ in $(seq 60); do if grep -qs "my campaign" "$own/settings.ini"; then break; fi; sleep 1; done
 grep -q "my campaign" "$own/settings.ini"
 
 echo "Refuse to upgrade while the app is open"

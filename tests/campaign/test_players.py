@@ -86,7 +86,7 @@ def test_a_goal_under_fog_is_named_once_it_is_seen():
     world = plain_world(places=[Place("Tyr", SOUTH[0]), Place("Urik", SOUTH[-1])])
     world.plane("fog")[FOG_FROM_ROW:] = UNKNOWN
     journey = begun(world, SOUTH).journey
-    assert public_journey(journey, world=world).title == f"Tyr to Hex {world.number(SOUTH[-1])}"
+    assert public_journey(journey, world=world).title == "Tyr into the unknown"
     world.layers["fog"][:] = SEEN
     assert public_journey(journey, world=world).title == "Tyr to Urik"
 

@@ -29,7 +29,12 @@ def test_rest_moves_the_date_and_heals(window, page):
         story.party, members=tuple(m.with_values("darksun", {"damage.str": 3}) for m in story.party.members)
     )
     window.session.commit("Hurt", story=story.with_party(hurt))
-    answer("Days of rest", "31")
+
+    def type_with_no_click(dialog):
+        QTest.keyClicks(dialog.focusWidget(), "31")
+        QTest.keyClick(dialog.focusWidget(), Qt.Key.Key_Return)
+
+    when_asked(type_with_no_click)
     press(page, "Rest…")
     assert "2 Morrow" in shown_text(page)
     assert not any(member.sheet("darksun").get("damage.str") for member in window.session.story.party.members)

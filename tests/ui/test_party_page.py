@@ -121,6 +121,25 @@ def test_table_text_is_rewritten_but_not_for_a_journey_under_way(window):
     assert window.session.story.journey.setup.tables[field.key] == field.default
 
 
+def test_refused_table_text_keeps_its_page_open(window, qtbot):
+    field = next(
+        each for each in window.session.story.rules.book.table_fields["text"] if "{who}" in each.default
+    )
+
+    def edit(dialog):
+        open_group(dialog, field.group)
+        box = named(dialog, field.label, QPlainTextEdit)
+        type_into(box, "So {nobody} falls.", Qt.Key.Key_End)
+        QTest.keyClick(dialog.contents, Qt.Key.Key_Down)
+        qtbot.waitUntil(lambda: dialog.contents.currentItem().text(0) == field.group)
+        assert box.isVisible() and box.toPlainText() == "So {nobody} falls."
+        assert "Use {who}" in shown_text(dialog)
+        dialog.reject()
+
+    when_asked(edit)
+    window.commands["house-rules"].trigger()
+
+
 def test_letters_typed_in_a_list_reached_by_tab_choose_from_it_and_take_no_tool(window, page):
     tool = window.canvas.tool
     press(page, "Add")

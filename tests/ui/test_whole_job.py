@@ -4,7 +4,7 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QComboBox
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox
 
 from hexjourney.formats.opening import open_bundled
 from hexjourney.routing.places import hex_named
@@ -74,6 +74,8 @@ def test_the_guide_opens_with_a_picture_for_each_that_it_names(window):
                 document.ResourceType.ImageResource, form.toImageFormat().name()
             ).isNull()
             pictures += 1
+            QApplication.processEvents()
+            assert document.size().height() > 400, "the page leaves no room for its picture"
         QTest.keyClick(guide.contents, Qt.Key.Key_Down)
     assert pictures >= 7
 

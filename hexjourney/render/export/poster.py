@@ -129,6 +129,9 @@ def sheet_name(column: int, row: int) -> str:
 def _paint_guide(guide: OnePage, tiling: Tiling, spots: list[tuple[int, int]], painter: QPainter) -> None:
     guide.paint(painter)
     shrink = guide.scale / tiling.scale
+    tag = min(
+        1, max(0.5, tiling.area.width() * shrink / 70)
+    )  # so that many sheets' names leave the map in sight
     for spot in spots:
         part = tiling.part(*spot)
         box = QRectF(guide.place.topLeft() + part.topLeft() * shrink, part.size() * shrink)
@@ -136,8 +139,12 @@ def _paint_guide(guide: OnePage, tiling: Tiling, spots: list[tuple[int, int]], p
         painter.setPen(QPen(QColor(INK), 0.8))
         painter.drawRect(box)
         name = sheet_name(*spot)
-        painter.fillRect(QRectF(box.topLeft(), QSizeF(_SHEET_NAME.width(name) + 8, 18)), QColor(INK))
-        write_line(painter, name, _SHEET_NAME, "white", box.topLeft() + QPointF(4, 14))
+        painter.save()
+        painter.translate(box.topLeft())
+        painter.scale(tag, tag)
+        painter.fillRect(QRectF(0, 0, _SHEET_NAME.width(name) + 8, 18), QColor(INK))
+        write_line(painter, name, _SHEET_NAME, "white", QPointF(4, 14))
+        painter.restore()
     for number, step in enumerate(_STEPS, 1):
         write_line(
             painter, step, _PROSE, INK, QPointF(MARGIN, guide.place.bottom() + 3 + number * _PROSE.leading)

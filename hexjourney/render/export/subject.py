@@ -34,10 +34,11 @@ class Look:
     numbers: bool = False
     names: bool = True
     ink_saving: bool = False
+    veil: bool = False  # the GM’s view of the fog. For players it is always there, and solid
 
     def style(self, *, vector: bool) -> MapStyle:
         wanted = {"grid": self.grid, "numbers": self.numbers, "names": self.names, "labels": self.names}
-        wanted |= {"regions": self.names, "notes": False, "avoid": False}
+        wanted |= {"regions": self.names, "notes": False, "avoid": False, "fog": self.veil}
         hidden = frozenset(layer for layer, shown in wanted.items() if not shown)
         return MapStyle(hidden, players=self.players, ink_saving=self.ink_saving, vector=vector)
 

@@ -16,7 +16,7 @@ _FINENESS = 2.5  # of the picture's pixels to one of the page's
 _LETTERING = 0.84  # paper is read from nearer than a screen
 _CLOSEST = 34  # pixels of hex radius
 _CLEAR = 42  # pixels around the route, for its pins and names
-_HIDDEN = frozenset({"notes", "avoid", "numbers"})
+_HIDDEN = frozenset({"notes", "avoid", "numbers", "fog"})  # players get the fog even so
 
 
 def route_picture(block: RouteMap, width: float, height: float, *, ink_saving: bool = False) -> QImage:

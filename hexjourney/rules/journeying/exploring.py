@@ -55,7 +55,7 @@ def explore(trip: Expedition) -> Play[None]:
     trip.strays += 1
     trip.look_around()
     trip.write("event", "The party strays a hex", "all", good=False)
-    trip.narrate("astray")
+    trip.narrate(f"astray_{(trip.strays - 1) % 3 + 1}")
 
 
 def _wrong_hex(trip: Expedition, side: int) -> Play[Hex | None]:

@@ -7,7 +7,16 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu, QWidget
 
 from hexjourney.phrases import counted
-from hexjourney.render.track import PAST, Track, journey_track, paint_token, paint_track, paint_zone
+from hexjourney.render.track import (
+    PAST,
+    Track,
+    journey_track,
+    paint_markers,
+    paint_token,
+    paint_track,
+    paint_way,
+    paint_zone,
+)
 from hexjourney.render.view import View
 from hexjourney.ui.chronicle.dialogs import rest, set_date, set_place
 from hexjourney.ui.chronicle.page import ChroniclePage
@@ -66,11 +75,18 @@ class Chronicle:
                 paint_zone(painter, view, zone.hex, zone.radius, good=zone.good, text=text)
         for past in story.chronicle[-MOST_TRACKS:] if reading else ():
             paint_track(painter, view, Track(past.survey.path[: past.step + 1], colour=PAST, weight=0.6))
+        if chosen := self._chosen_track():
+            paint_way(painter, view, chosen)
+
+    def _chosen_track(self) -> Track | None:
+        if self._desk.panel.current == "chronicle" and self._page and (chosen := self._page.chosen):
+            path, pins = chosen.survey.path[: chosen.step + 1], journey_track(chosen).pins
+            return Track(path, path[:1] + path[-1:], pins, colour=PAST, weight=1.2)
+        return None
 
     def _paint_party(self, painter: QPainter, view: View) -> None:
         story = self._session.story
-        if self._desk.panel.current == "chronicle" and self._page and (chosen := self._page.chosen):
-            path, pins = chosen.survey.path[: chosen.step + 1], journey_track(chosen).pins
-            paint_track(painter, view, Track(path, path[:1] + path[-1:], pins, colour=PAST, weight=1.2))
+        if chosen := self._chosen_track():
+            paint_markers(painter, view, chosen)
         if story.journey is None and story.party.hex is not None:
             paint_token(painter, view, view.centre(story.party.hex))

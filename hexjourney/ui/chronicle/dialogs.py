@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from hexjourney.campaign.calendar import AGE_YEARS, MONTHS, tyr_date, tyr_day, year_name
 from hexjourney.campaign.travel import rested
 from hexjourney.errors import UserError
+from hexjourney.phrases import counted
 from hexjourney.routing.places import hex_named
 from hexjourney.rules.fields import Field, Values
 from hexjourney.rules.party import Zone
@@ -26,6 +28,8 @@ class _FormDialog(Dialog[None]):
         self._form, self._take = FieldForm(fields), take
         self.setMinimumWidth(400)
         self.lay_out(column(self._form))
+        # As if by Tab, so that typing replaces what is there.
+        next(iter(self._form.editors.values())).input.setFocus(Qt.FocusReason.TabFocusReason)
 
     def accept(self) -> None:
         if self._form.submit() is not None:
@@ -98,6 +102,7 @@ def rest(desk: Desk) -> None:
 
     def take(values: Values) -> None:
         desk.session.commit("Rest", story=rested(story, int(values["days"])))
+        desk.tell(f"The party rests for {counted(int(values['days']), 'day')}.")
 
     _FormDialog(
         desk, "Rest the Party", [Field("Days of rest", 1, "days", low=1, high=LONGEST_WAIT)], "Rest", take

@@ -195,6 +195,8 @@ class Documents(QObject):
         if details.underlay and (picture := details.images.get(details.underlay.image)):
             # A large scan would otherwise be decoded in the middle of the first frame.
             self.background.patiently("Opening the picture…", partial(pyramid, picture))
+        else:
+            pyramid.cache_clear()  # a large scan is hundreds of megabytes
         self._session.open(campaign)
         if unsaved:
             self._session.undo_stack.resetClean()

@@ -13,7 +13,8 @@ from hexjourney.ui.theme import colours
 from hexjourney.ui.tray.tray import shared_lines
 
 PAGE = 80  # lines
-_ONE_MOVE = 25  # more new lines than this were played automatically, and only their end is of interest
+# More new lines or headings than these were played automatically, and only their end is of interest.
+_ONE_MOVE, _HEADINGS_A_MOVE = 25, 2
 _READ_ALOUD = ("stage", "event", "narration")
 
 
@@ -43,16 +44,26 @@ class LogView(QTextBrowser):
             self._write_all()
 
     def show_log(
-        self, log: Sequence[Entry], where: Callable[[Entry], str], *, revealed: bool = False
+        self,
+        log: Sequence[Entry],
+        where: Callable[[Entry], str],
+        *,
+        revealed: bool = False,
+        ended: bool = False,
     ) -> None:
-        """`where` gives the hex and day that go under an event's heading."""
+        """`where` gives the hex and day that go under an event's heading. `ended` turns to the last one."""
         shared, before = shared_lines(self.log, log), len(self.log)
         if shared == before == len(log) and revealed == self._revealed:
             return
         only_added = shared == before and revealed == self._revealed
         self.log, self._where, self._revealed = log, where, revealed
         reopened = not shared and any(entry.dice or entry.cards for entry in log)
-        fresh = range(shared, len(log)) if len(log) - shared <= _ONE_MOVE and not reopened else ()
+        fresh: Sequence[int] = (
+            range(shared, len(log)) if len(log) - shared <= _ONE_MOVE and not reopened else ()
+        )
+        headings = [index for index in fresh if log[index].kind in ("stage", "event")]
+        if headings and (ended or len(headings) > _HEADINGS_A_MOVE):
+            fresh = headings[-1:]
         self._kept_in_view = next((index for index in fresh if log[index].kind in _READ_ALOUD), None)
         self._following = True
         if only_added and len(log) - self._first <= 3 * PAGE:

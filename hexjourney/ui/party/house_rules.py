@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QDialog, QToolButton, QTreeWidget, QTreeWidgetItem, QWidget
 
 from hexjourney.phrases import counted
@@ -52,6 +52,7 @@ class HouseRules(QDialog):
                 margin=14,
             )
         )
+        self._shown = heading
         self.contents.currentItemChanged.connect(self._show_group)
         self.contents.setCurrentItem(self._groups[0][0])
 
@@ -61,16 +62,25 @@ class HouseRules(QDialog):
         return story.house_rules.get(story.system, {})
 
     def accept(self) -> None:
-        accepted = [editor.submit() for editor, _ in self._rows]
-        if all(accepted):
+        if self._submit():
             super().accept()
 
     def reject(self) -> None:
-        for editor, _ in self._rows:
-            editor.submit()
+        self._submit()
         super().reject()
 
+    def _submit(self) -> bool:
+        accepted = [editor.submit() for editor, _ in self._rows]
+        return all(accepted)
+
     def _show_group(self, item: QTreeWidgetItem) -> None:
+        if item is self._shown:
+            return
+        # Turning the page would lose an entry that is refused and still to be mended.
+        if not self._submit():
+            QTimer.singleShot(0, self, partial(self.contents.setCurrentItem, self._shown))
+            return
+        self._shown = item
         for fields in (fields for each, fields in self._groups if each is item):
             self._rows = []
             clear(self._fields)
@@ -94,6 +104,7 @@ class HouseRules(QDialog):
         if field.prose:
             return frame(column(heading, editor, editor.error, spacing=2))
         editor.setFixedWidth(210 if field.choices or isinstance(field.default, str) else 76)
+        editor.input.setFixedWidth(editor.width())
         heading.insertWidget(1, editor)
         return frame(column(heading, editor.error, spacing=2))
 

@@ -113,13 +113,17 @@ class PlayersScreen(QWidget):
             date = when(scene.calendar, journey.date_of(journey.day), journey.day)
             self._heading.setText(self._titled(journey.title, date))
             self._prompt.setText(self._asked(journey))
-            figures = journey.status.figures + journey.status.carried * journey.finished
+            figures = journey.status.figures
+            told = {each.label for each in figures} | {cells[0] for cells in journey.status.rows}
+            figures += tuple(
+                each for each in journey.status.carried if journey.finished and each.label not in told
+            )
             self._standing.setText(self._sized(figures_line(figures) + party_table(journey.status), 12))
         else:
             self._heading.clear()
             self._prompt.clear()
             self._standing.setText(self._titled(scene.party_name, long_date(scene.calendar, scene.date)))
-        self.log.show_log(journey.log if journey else (), _day_of)
+        self.log.show_log(journey.log if journey else (), _day_of, ended=bool(journey and journey.finished))
         track = _track(scene)
         self.walk.show_track(track, animate=self._animated())
         # Look afresh at a new route. On the way, the walk keeps the token in view.

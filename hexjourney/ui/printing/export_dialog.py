@@ -31,7 +31,7 @@ class ExportDialog(OptionsDialog):
     def __init__(self, desk: Desk, selected: Cells | None) -> None:
         super().__init__(desk, "Export Map")
         self._world, self._preview = desk.session.world, ExportPreview()
-        self._map = MapOptions(selected, self.refresh)
+        self._map = MapOptions(desk.session.world, selected, self.refresh)
         self._use = combo("Export for", _USES, lambda _: self._use_chosen())
         self._format = combo("Format", _FORMATS, lambda _: self.refresh())
         self._size = whole_number("Size", 1, 1, _WIDEST_TYPED)
@@ -58,7 +58,7 @@ class ExportDialog(OptionsDialog):
         framing, tiled = self._framing(), use == "tiled"
         self._sizing.setVisible(not tiled)
         self._map.shown.setVisible(not tiled)
-        self._map.suit(framing.across)
+        self._map.suit(framing.across, players=self.players)
         self._to_type.setVisible(bool(framing.settings))
         self._settings.setText(_lines(framing))
         size = (

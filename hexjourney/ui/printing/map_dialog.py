@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtCore import QSignalBlocker
+
 from hexjourney.grid.layout import SPACING, Cells, Grid
 from hexjourney.phrases import counted
 from hexjourney.render.export.pages import MILLIMETRE, PAPERS, Pages
@@ -21,9 +23,10 @@ _USUAL_SHEETS = 9
 class MapDialog(PaperDialog):
     def __init__(self, desk: Desk, selected: Cells | None) -> None:
         super().__init__(desk, "Print Map", "map", PAPERS)
-        self._map = MapOptions(selected, self.refresh)
+        self._map = MapOptions(desk.session.world, selected, self.refresh)
         self._spread = Choice({"page": "One page", "poster": "Poster"}, self.refresh)
-        self._hex = Number(_usual_hex(self._grid(), self.paper), _SMALLEST_HEX, _LARGEST_HEX, 0.5, " mm")
+        self._offered = _usual_hex(self._grid(), self.paper)
+        self._hex = Number(self._offered, _SMALLEST_HEX, _LARGEST_HEX, 0.5, " mm")
         self._hex.setAccessibleName("Hex size")
         self._hex.setToolTip(tip_text("From side to side. An inch is 25.4 mm."))
         self._hex.valueChanged.connect(self.refresh_soon)
@@ -41,6 +44,11 @@ class MapDialog(PaperDialog):
 
     def show_choices(self) -> None:
         self._sizing.setVisible(self._spread.value == "poster")
+        # Until the GM names a size, it suits the part and the paper.
+        if self._hex.value() == self._offered:
+            self._offered = _usual_hex(self._grid(), self.paper)
+            with QSignalBlocker(self._hex):
+                self._hex.setValue(self._offered)
         super().show_choices()
         if self._spread.value == "poster":
             tiling = Tiling.of(self._grid(), self.paper, self._hex.value())
@@ -49,12 +57,12 @@ class MapDialog(PaperDialog):
                 f"{sheets} ({tiling.columns} × {tiling.rows}) and a guide\n"
                 f"{whole.width():.0f} × {whole.height():.0f} cm when joined"
             )
-            self._map.suit(tiling.scale)
+            self._map.suit(tiling.scale, players=self.players)
         else:
             subject = Subject(self.desk.session.world, Look(self.players), self._map.cells)
             scale = one_page(subject, self.paper, legend=self._legend.isChecked()).scale
             self.outcome.setText(f"1 page, with hexes of {scale * SPACING / MILLIMETRE:.1f} mm")
-            self._map.suit(scale)
+            self._map.suit(scale, players=self.players)
 
     def _grid(self) -> Grid:
         return grid_around(self.desk.session.world.grid, self._map.cells)

@@ -12,6 +12,7 @@ from hexjourney.render.export.subject import Look, numbers_fit
 from hexjourney.ui.asking import explaining
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.widgets import STRETCH, Part, button, column, frame, label, row, scrolling, tip_text
+from hexjourney.world.map import EXPLORED, World
 
 _SIDE_WIDTH = 272
 _AFTER_TYPING_MS = 180
@@ -124,7 +125,7 @@ def named_for(title: str, *, players: bool) -> str:
 class MapOptions:
     """How much of the map, and what is shown on it."""
 
-    def __init__(self, selected: Cells | None, changed: Callable[[], object]) -> None:
+    def __init__(self, world: World, selected: Cells | None, changed: Callable[[], object]) -> None:
         self._selected = selected
         self._part = Choice({"whole": "Whole map", "selection": "Selection"}, changed, "selection")
         tip = "Select some hexes first" if selected is None else counted(len(selected), "hex", "hexes")
@@ -135,19 +136,21 @@ class MapOptions:
         self.grid, self._names = tick("Grid", changed, on=True), tick("Names", changed, on=True)
         self._numbers = tick("Numbers", changed, on=False)
         self.part = headed("Part", self._part)
-        self.shown = headed("Show", row(self.grid, self._numbers, self._names))
+        self._veil = tick("Shade what players do not know", changed, on=False)
+        self._fogged = bool((world.layers["fog"] != EXPLORED).any())
+        self.shown = headed("Show", row(self.grid, self._numbers, self._names), self._veil)
 
     @property
     def cells(self) -> Cells | None:
         return self._selected if self._part.value == "selection" else None
 
     def look(self, *, players: bool, ink_saving: bool = False) -> Look:
-        return Look(
-            players, self.grid.isChecked(), self._numbers.isChecked(), self._names.isChecked(), ink_saving
-        )
+        grid, numbers, names = (each.isChecked() for each in (self.grid, self._numbers, self._names))
+        return Look(players, grid, numbers, names, ink_saving, self._veil.isChecked())
 
-    def suit(self, radius: float) -> None:
+    def suit(self, radius: float, *, players: bool) -> None:
         """`radius` is a hex's, in pixels."""
+        self._veil.setVisible(self._fogged and not players)
         self._numbers.setEnabled(numbers_fit(radius))
         self._numbers.setToolTip(
             tip_text("" if numbers_fit(radius) else "These hexes are too small for numbers")

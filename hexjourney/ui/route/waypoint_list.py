@@ -59,7 +59,6 @@ class _Row:
             self.box.setText(text)
         self.shown = text
         self.remove.setEnabled(bool(text))
-        self.widget.show()
 
 
 class WaypointList(QWidget):
@@ -80,10 +79,13 @@ class WaypointList(QWidget):
         while len(self._rows) < len(texts):
             self._rows.append(_Row(self, self._desk, len(self._rows)))
             self._list.addWidget(self._rows[-1].widget)
+        while len(self._rows) > len(texts):
+            spare = self._rows.pop()
+            spare.box.blockSignals(True)  # losing the focus would hand in its text
+            spare.widget.hide()
+            spare.widget.deleteLater()
         for index, each in enumerate(self._rows):
-            if index >= len(texts):
-                each.widget.hide()
-            elif index > last:
+            if index > last:
                 each.show("", "", "Then on to…")
             else:
                 name = "From" if index == 0 else "To" if index == last else "Via"

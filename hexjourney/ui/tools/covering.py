@@ -24,6 +24,7 @@ class _CoverTool(PaintTool):
     names: ClassVar[dict[int, str]]
     meaning: ClassVar[str]
     whole_map: ClassVar[tuple[str, ...]]  # the commands that do it everywhere
+    _values: PictureList | None = None  # until the tool is first taken up
 
     def picture(self, value: int) -> QIcon:
         raise NotImplementedError
@@ -49,8 +50,12 @@ class _CoverTool(PaintTool):
         return [Paint(self.layer, cells, self.value)]
 
     def pick_up(self, at: Hex) -> None:
-        self.value = self.world.value(self.layer, at)
-        self._values.mark(str(self.value))
+        self._take(self.world.value(self.layer, at))
+
+    def _take(self, value: int) -> None:
+        self.value = value
+        if self._values:
+            self._values.mark(str(value))
 
     def _choose(self, key: str) -> None:
         self.value = int(key)
@@ -71,6 +76,21 @@ class FogTool(_CoverTool):
     names: ClassVar = {UNKNOWN: "Unknown", SEEN: "Seen", EXPLORED: "Explored"}
     meaning = "Players are shown nothing of an unknown hex. You still see it, through a veil."
     whole_map = ("fog.cover", "fog.uncover")
+
+    def options(self) -> QWidget:
+        pane = super().options()
+        for name in self.whole_map:
+            self.desk.commands[name].triggered.connect(self._choose_what_shows)
+        return pane
+
+    def activate(self) -> None:
+        super().activate()
+        self._choose_what_shows()
+
+    def _choose_what_shows(self) -> None:
+        """Painting fog on a map that is all fog would seem to do nothing."""
+        if (self.world.layers["fog"] == self.value).all():
+            self._take(EXPLORED if self.value == UNKNOWN else UNKNOWN)
 
     def picture(self, value: int) -> QIcon:
         return hex_picture("#bcd08e", QBrush(QColor(58, 52, 60, {UNKNOWN: 235, SEEN: 105}.get(value, 0))))

@@ -80,7 +80,6 @@ def test_the_eraser_spares_places_unless_asked(window, world):
 def test_fog_is_painted_in_any_shape_and_undone(window, world):
     keys(window, "F")
     press(window, "Cover All with Fog")
-    click_item(window, "Fog", "Explored")
     drag_over(window, [WEST, EAST])
     assert where(world, "fog", EXPLORED) == set(line(WEST, EAST))
     click_item(window, "Fog", "Seen")

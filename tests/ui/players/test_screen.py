@@ -170,3 +170,12 @@ def test_it_fills_a_display_and_closes_with_the_window(open_window):
     window.session.undo_stack.setClean()
     window.close()
     assert not screen.isVisible() and not window.commands["players.screen"].isChecked()
+
+
+def test_players_are_shown_the_ending_of_a_journey_played_at_once(watch):
+    window = set_out(watch(plain_world(), planned("journeying")))
+    view(window)
+    window.commands["journey.play-on"].trigger()
+    view(window)
+    log = window.showing.screen.log
+    assert "Arrival" in [log.log[line].text for line, _ in log.blocks_in_view()]

@@ -130,6 +130,24 @@ def test_a_poster(window, choose_file, tmp_path, messages, qtbot):
     assert len(PdfReader(path).pages) == 3
 
 
+def test_the_gms_export_is_shaded_only_when_asked(window, choose_file, tmp_path, messages):
+    def exported(name, *ticks):
+        def steps(dialog):
+            for each in ticks:
+                tick(dialog, each)
+            press(dialog, "Export…")
+
+        path = choose_file(tmp_path / name)
+        in_dialog(window.commands["map.export"].trigger, steps)
+        return QImage(path)
+
+    window.commands["fog.uncover"].trigger()
+    clear = exported("clear.png")
+    window.commands["fog.cover"].trigger()
+    assert exported("fogged.png") == clear
+    assert exported("shaded.png", "Shade what players do not know") != clear
+
+
 def test_an_export_has_the_size_that_was_shown(window, choose_file, tmp_path, messages, qtbot):
     def steps(dialog):
         type_into(named(dialog, "Size"), "90000")
