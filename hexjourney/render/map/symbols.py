@@ -45,7 +45,7 @@ def art_of(terrain: Terrain) -> TerrainArt | None:
 
 
 def own_image(terrain: Terrain, images: Mapping[str, bytes]) -> QImage | None:
-    return _small_image(images[terrain.image]) if terrain.image in images else None
+    return small_image(images[terrain.image]) if terrain.image in images else None
 
 
 def draw_terrain_symbol(
@@ -115,7 +115,7 @@ def _hexagon(at: QPointF, radius: float, orientation: Orientation) -> QPolygonF:
 
 
 @lru_cache(maxsize=64)
-def _small_image(data: bytes) -> QImage | None:
+def small_image(data: bytes) -> QImage | None:
     try:
         image = decode_image(data)
     except UserError:

@@ -14,6 +14,7 @@ from hexjourney.formats.campaign_file import SUFFIX, DamagedFile, load
 from hexjourney.formats.opening import is_bundled, is_campaign_file, open_bundled
 from hexjourney.formats.recovery import Origin
 from hexjourney.formats.versions import Version, key_of, latest_good
+from hexjourney.render.map.symbols import small_image
 from hexjourney.render.map.underlay import pyramid
 from hexjourney.ui.asking import choose, complain, explaining, path_to_open, path_to_save
 from hexjourney.ui.desk import Desk
@@ -197,6 +198,7 @@ class Documents(QObject):
             self.background.patiently("Opening the picture…", partial(pyramid, picture))
         else:
             pyramid.cache_clear()  # a large scan is hundreds of megabytes
+        small_image.cache_clear()
         self._session.open(campaign)
         if unsaved:
             self._session.undo_stack.resetClean()
