@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 
 from hexjourney.grid.hexes import DIRECTIONS, Floats, Hex
@@ -18,6 +18,7 @@ from hexjourney.rules.journey import Journey
 ROUTE, TRAVELLED, PAST, THIRST = "#c22a1c", "#1f4e79", "#5b4a8a", "#e8920c"
 _CASING, _INK, _GOLD = QColor("#fffaf0"), QColor("#2e241b"), QColor("#f2b632")
 _SHORTEST_SEGMENT, _WIDEST_SQUARE, _STRAIGHT = 4, 8, 0.01  # pixels
+_OVERHANG = QMarginsF(24, 24, 24, 24)  # of the widest line or waypoint
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,15 @@ def box_around(grid: Grid, hexes: tuple[Hex, ...], margin: float = 3) -> Box:
     return min(x) - margin, min(y) - margin, max(x) + margin, max(y) + margin
 
 
+def way_extent(view: View, track: Track) -> QRectF:
+    """The pixels that its line and waypoints may touch."""
+    extent = QRectF()
+    for hexes in filter(None, (track.path, track.waypoints)):
+        left, top, right, bottom = _box(view.grid, hexes)
+        extent |= QRectF(view.to_pixel((left, top)), view.to_pixel((right, bottom))) + _OVERHANG
+    return extent
+
+
 def paint_track(painter: QPainter, view: View, track: Track) -> None:
     paint_way(painter, view, track)
     paint_markers(painter, view, track)
@@ -58,6 +68,8 @@ def paint_track(painter: QPainter, view: View, track: Track) -> None:
 
 def paint_way(painter: QPainter, view: View, track: Track) -> None:
     """The line and its waypoints, which go under the map's names."""
+    if not view.exposes(way_extent(view, track)):
+        return
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     width = min(5.0, max(2.8, view.scale * 0.26)) * track.weight
@@ -81,6 +93,8 @@ def paint_way(painter: QPainter, view: View, track: Track) -> None:
 
 def paint_markers(painter: QPainter, view: View, track: Track) -> None:
     """The pins and the token, which go over the map's names."""
+    if not track.pins and track.off_route is None and track.travelled is None:
+        return
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     texts: dict[Hex, list[str]] = {}
@@ -112,8 +126,13 @@ def paint_sun(painter: QPainter, centre: QPointF, radius: float) -> None:
 
 
 def tag_box(tip: QPointF, text: str) -> QRectF:
-    width = max(18, QFontMetricsF(_tag_font()).horizontalAdvance(text) + 11)
+    width = _tag_width(text)
     return QRectF(tip.x() - width / 2, tip.y() - 27, width, 18)
+
+
+@lru_cache(maxsize=256)
+def _tag_width(text: str) -> float:
+    return max(18, QFontMetricsF(_tag_font()).horizontalAdvance(text) + 11)
 
 
 @lru_cache(maxsize=256)
@@ -155,6 +174,11 @@ def paint_zone(
     painter.restore()
 
 
+@lru_cache(maxsize=128)
+def _box(grid: Grid, hexes: tuple[Hex, ...]) -> Box:
+    return box_around(grid, hexes, 0)
+
+
 @lru_cache(maxsize=64)
 def _curve(grid: Grid, path: tuple[Hex, ...]) -> Floats:
     """Each hex's centre and the midpoints between, with the corners eased."""
@@ -180,10 +204,10 @@ def _thinned(points: Floats, spacing: float, wanted: float) -> Floats:
 
 
 def _near(view: View, points: Floats) -> np.ndarray:
-    margin = 2 * view.scale + 20
-    return np.asarray(
-        ((points > -margin) & (points < (view.width + margin, view.height + margin))).all(axis=1)
-    )
+    x, y = points.T
+    boxes = view.exposed_boxes(2 * view.scale + 20)
+    near = [(x > left) & (x < right) & (y > top) & (y < bottom) for left, top, right, bottom in boxes]
+    return np.asarray(np.any(near, axis=0))
 
 
 def _segments(view: View, points: Floats) -> list[QLineF]:

@@ -1,6 +1,6 @@
 """Which part of the map is shown, and how large."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPolygonF
@@ -19,6 +19,8 @@ class View:
     top: float
     width: float  # in pixels
     height: float
+    # On a screen, the only parts that are being painted afresh. Anything else may be skipped.
+    exposed: tuple[QRectF, ...] | None = field(default=None, compare=False)
 
     @classmethod
     def fitting(cls, grid: Grid, box: Box, width: float, height: float) -> "View":
@@ -41,6 +43,16 @@ class View:
     @property
     def rect(self) -> QRectF:
         return QRectF(0, 0, self.width, self.height)
+
+    def exposes(self, part: QRectF) -> bool:
+        return any(map(part.intersects, (self.rect,) if self.exposed is None else self.exposed))
+
+    def exposed_boxes(self, margin: float) -> list[Box]:
+        """In pixels."""
+        return [
+            (part.left() - margin, part.top() - margin, part.right() + margin, part.bottom() + margin)
+            for part in ((self.rect,) if self.exposed is None else self.exposed)
+        ]
 
     def to_pixel(self, point: Point) -> QPointF:
         return QPointF((point[0] - self.left) * self.scale, (point[1] - self.top) * self.scale)

@@ -57,9 +57,10 @@ class Crowd:
                 return False
         return True
 
-    def showing(self, box: Box) -> list[Option]:
-        """What has found room and reaches into the box, most important first."""
-        return [self.chosen[index] for index in np.flatnonzero(_touching(self._taken, box)).tolist()]
+    def showing(self, boxes: Iterable[Box]) -> list[Option]:
+        """What has found room and reaches into any of the boxes, most important first."""
+        touching = np.any([_touching(self._taken, box) for box in boxes], axis=0)
+        return [self.chosen[index] for index in np.flatnonzero(touching).tolist()]
 
     def _place(self, index: int) -> None:
         for option in self._options(index):

@@ -35,7 +35,8 @@ class Names:
         x, y = view.left * view.scale, view.top * view.scale
         box = x - _SPILL, y - _SPILL, x + view.width + _SPILL, y + view.height + _SPILL
         complete = crowd.settle(box, deadline)
-        return crowd.showing(box), complete
+        parts = ((a + x, b + y, c + x, d + y) for a, b, c, d in view.exposed_boxes(_SPILL))
+        return crowd.showing(parts), complete
 
     def paint(self, painter: QPainter, view: View, details: Details, ratio: float, seconds: float) -> bool:
         """`ratio` is device pixels a pixel, or 0 to draw with no bitmaps. False if time ran out."""

@@ -23,10 +23,11 @@ class Camera:
 
     @property
     def view(self) -> View:
-        """Its corner is on a whole device pixel, so that tiles are never resampled."""
-        fine = self.scale * self.ratio
-        left = round(self.middle[0] * fine - self.width * self.ratio / 2) / fine
-        top = round(self.middle[1] * fine - self.height * self.ratio / 2) / fine
+        """Its corner is on a whole pixel, so that tiles are never resampled, and a pan can slide them."""
+        ratio = self.ratio if self.ratio % 1 else 1
+        fine = self.scale * ratio
+        left = round(self.middle[0] * fine - self.width * ratio / 2) / fine
+        top = round(self.middle[1] * fine - self.height * ratio / 2) / fine
         return View(self.grid, self.scale, left, top, self.width, self.height)
 
     def whole_map(self) -> View:

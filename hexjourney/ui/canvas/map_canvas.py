@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -62,6 +62,7 @@ class MapCanvas(MapView):
         self._press: _Press | None = None
         self._mouse: QPointF | None = None
         self._held = _HELD.NoModifier
+        self._tool_extent: QRectF | None = None  # as last painted, from the map's origin
         self._edge = QTimer(self, interval=16)
         self._edge.timeout.connect(self._scroll_at_edge)
         self.add_overlay(self._paint_tool, _TOOL_HEIGHT)
@@ -81,6 +82,15 @@ class MapCanvas(MapView):
         self._end_press()
         tool.activate()
         self.refresh()
+
+    def refresh_tool(self) -> None:
+        """Draw again only where the tool was and now is, if it can say."""
+        view = self.view
+        if self._tool_extent is None or self.tool is None or (extent := self.tool.extent(view)) is None:
+            self.refresh()
+            return
+        for part in (self._tool_extent.translated(view.to_pixel((0, 0))), extent):
+            self.viewport().update(part.toAlignedRect())
 
     def zoom_step(self, factor: float) -> None:
         """About the hex cursor or the pointer, whichever is in use."""
@@ -292,3 +302,5 @@ class MapCanvas(MapView):
             painter.restore()
         if self.tool:
             self.tool.paint(painter, view)
+            extent = self.tool.extent(view)
+            self._tool_extent = None if extent is None else extent.translated(-view.to_pixel((0, 0)))

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from time import perf_counter
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QMargins, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
 from hexjourney.grid.hexes import Hex
@@ -22,13 +23,15 @@ from hexjourney.world.map import World
 Overlay = Callable[[QPainter, View], None]
 
 NAMES_HEIGHT = 50
+FOOT = 150  # pixels, for the scale bar, the key and the minimap
 # Seconds that a frame may spend on new tiles: in a zoom, a pan or a stroke, and after anything else.
 ZOOMING, MOVING, STILL = 0.0, 0.001, 0.01
 # Seconds that a frame may spend on names beyond that, and that an idle moment may last.
-_NAMING, _SLICE = 0.004, 0.003
+_NAMING, _SLICE = 0.003, 0.003
 _BETWEEN_STAND_INS = 0.06  # seconds
-_READ_AHEAD_MS, _PAUSED_MS, _RESTED_MS = 2, 60, 150
-_MANY_CELLS = 20_000
+_READ_AHEAD_MS, _SPINNING_MS, _PAUSED_MS, _RESTED_MS = 2, 35, 60, 150
+_MANY_CELLS, _MOST_PARTS = 20_000, 16
+_MARKS_REACH = QMargins(16, 16, 16, 16)  # from afar, a mark on a hex is larger than the hex
 _WHOLE_GROUND = ("terrains", "images", "underlay", "regions", "numbering")
 
 
@@ -46,8 +49,9 @@ class MapView(QGraphicsView):
         self._budget = math.inf
         self._idle = QTimer(self, singleShot=True)
         self._idle.timeout.connect(self._use_idle_time)
-        self._sharp = self._veiled = False
-        self._painted = 0.0  # when the last frame ended
+        self._sharp = self._veiled = self._spinning = False
+        self._finished = False  # the last whole frame, and each part painted since, had no stand-ins
+        self._painted = self._zoomed = 0.0  # when the last frame ended, and the last zoom came
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -88,12 +92,16 @@ class MapView(QGraphicsView):
         elif regridded and self._fitted:
             self._fitted = world.grid.bounds()
         self._camera.grid = world.grid
-        self._redraw(None if change is None or change.whole else self._ground_changed(change))
+        cells = None if change is None or change.whole else self._ground_changed(change)
+        self._redraw(cells, only_there=change is not None and change.before is world.details)
         if regridded or change is None or change.whole:
             self._reframe()
 
     def add_overlay(self, overlay: Overlay, height: int = 0) -> None:
-        """Drawn at every frame, lowest first. Names are at height 50, and the tool is above all."""
+        """Drawn at every frame, lowest first. Names are at height 50, and the tool is above all.
+
+        It must move with the map, unless it keeps within FOOT pixels of the lower edge.
+        """
         self._overlays = sorted([*self._overlays, (height, overlay)], key=lambda each: each[0])
 
     def refresh(self) -> None:
@@ -115,11 +123,16 @@ class MapView(QGraphicsView):
 
     def pan(self, pixels: QPointF) -> None:
         """Move the view, and so the map the other way."""
+        before = self.view
         self._camera.pan(pixels)
-        self._moved(MOVING)
+        shift = self.view.to_pixel((before.left, before.top))
+        self._moved(MOVING, changed=self._slide(shift))
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         self._camera.zoom(factor, self.view.rect.center() if about is None else about)
+        # While the wheel spins, a tile would be for a scale that is already past.
+        now = perf_counter()
+        self._spinning, self._zoomed = now - self._zoomed < _SPINNING_MS / 1000, now
         self._moved(ZOOMING)
 
     def show_whole_map(self) -> None:
@@ -147,17 +160,22 @@ class MapView(QGraphicsView):
                 painter.fillRect(event.rect(), QColor(colours().sunken))
             return
         tiles, view = self._current_tiles(), self.view
+        whole = (self.viewport().visibleRegion() - event.region()).isEmpty()
         mended = tiles.mend(view) and self._mid_stroke()
         self._sharp = tiles.sharpen(view, 0 if mended and self._budget <= MOVING else self._budget)
         with QPainter(self.viewport()) as painter:
             tiles.draw(painter, view)
+            view = view if whole else replace(view, exposed=_parts(event.region()))
             for _, overlay in self._overlays:
                 painter.save()
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 overlay(painter, view)
                 painter.restore()
+        self._sharp = self._finished = self._sharp and (whole or self._finished)
         self._budget, self._painted = 0, perf_counter()
-        self._idle.start(_PAUSED_MS if mended else _READ_AHEAD_MS if self._sharp else 0)
+        busy = _PAUSED_MS if mended else _SPINNING_MS if self._spinning else 0
+        self._idle.start(busy or _READ_AHEAD_MS * self._sharp)
+        self._spinning = False
 
     def _paint_names(self, painter: QPainter, view: View) -> None:
         self._sharp &= self._painter.paint_names(painter, view, self._budget + _NAMING)
@@ -212,10 +230,24 @@ class MapView(QGraphicsView):
             return None
         return np.concatenate([self.world.grid.cells(moved), *change.cells.values()])
 
-    def _redraw(self, cells: Cells | None) -> None:
-        if self._tiles:
-            self._tiles.touch(self._camera.scale, cells)
-        self._allow(MOVING if self._mid_stroke() else STILL)
+    def _redraw(self, cells: Cells | None, *, only_there: bool = False) -> None:
+        changed, view = None, self.view
+        if tiles := self._tiles:
+            tiles.touch(view.scale, cells)
+            if only_there and cells is not None and self._mid_stroke() and (fine := tiles.mending(view)):
+                part = QRectF(fine.topLeft().toPointF() / tiles.ratio, fine.size().toSizeF() / tiles.ratio)
+                changed = QRegion(part.translated(view.to_pixel((0, 0))).toAlignedRect() + _MARKS_REACH)
+        self._allow(MOVING if self._mid_stroke() else STILL, changed)
+
+    def _slide(self, shift: QPointF) -> QRegion | None:
+        """Move the pixels that are on screen already, if they fit. Returns what else must be painted."""
+        step = shift.toPoint()
+        if (shift - step.toPointF()).manhattanLength() > 1e-3 or self.devicePixelRatioF() % 1:
+            return None
+        whole = self.viewport().rect()
+        upper = whole.adjusted(0, 0, 0, -FOOT)
+        self.viewport().scroll(step.x(), step.y(), upper)
+        return QRegion(whole) - upper
 
     def _mid_stroke(self) -> bool:
         """Whether edits are coming at every move of the pointer."""
@@ -228,13 +260,23 @@ class MapView(QGraphicsView):
         else:
             self.look_at(self._camera.middle)
 
-    def _moved(self, budget: float, fitted: Box | None = None) -> None:
+    def _moved(self, budget: float, fitted: Box | None = None, changed: QRegion | None = None) -> None:
         self._fitted = fitted
-        self._allow(budget)
+        self._allow(budget, changed)
         self.view_changed.emit()
 
-    def _allow(self, budget: float) -> None:
+    def _allow(self, budget: float, changed: QRegion | None = None) -> None:
         self._sharp = False
         # Players must never see a tile from before the fog fell.
         self._budget = math.inf if self.players and budget == STILL else max(self._budget, budget)
-        self.refresh()
+        if changed is None or changed.isEmpty():
+            self._idle.stop()  # the frame comes first
+            self.refresh()
+        else:
+            self.viewport().update(changed)
+
+
+def _parts(region: QRegion) -> tuple[QRectF, ...]:
+    if region.rectCount() > _MOST_PARTS:
+        return (QRectF(region.boundingRect()),)
+    return tuple(map(QRectF, region))  # type: ignore[call-overload]  # the stub lacks its iterator

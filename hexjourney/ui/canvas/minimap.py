@@ -27,6 +27,7 @@ class Minimap(QWidget):
         self.setToolTip("Click or drag to move about the map")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         canvas.view_changed.connect(self._follow)
         self.hide()
 
@@ -62,6 +63,7 @@ class Minimap(QWidget):
             painter.setRenderHints(
                 QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
             )
+            painter.fillRect(self.rect(), QColor(HALO))
             painter.drawImage(view.rect, self._picture)
             painter.setPen(QPen(QColor(ROUTE), 1.6))
             painter.setBrush(faded(HALO, 0.25))

@@ -20,7 +20,7 @@ from hexjourney.render.view import View
 
 _SIDE = 256  # device pixels, at 100%
 _LEAST_BYTES = 24 * 2**20
-_PLAIN_REACH = 4  # map units; further from a changed hex, only the faintest shading differs
+_PLAIN_REACH = 3  # map units; further from a changed hex, only the faintest shading differs
 _LARGEST_MENDING = 3  # tiles' worth
 _MOST_STRETCH, _BLUR = 12, 3
 _BACKDROP_SIDE, _BACKDROP_HIDES = 420, frozenset({"roads", "rivers", "lanes", "symbols"})
@@ -57,11 +57,16 @@ class Tiles:
         edited = QRectF(QPointF(x.min(), y.min()), QPointF(x.max(), y.max()))
         self._edited |= edited + QMarginsF(*[_PLAIN_REACH] * 4)
 
+    def mending(self, view: View) -> QRect | None:
+        """What `mend` would paint, in device pixels from the map's origin."""
+        fine = view.scale * self.ratio
+        rect = QRectF(self._edited.topLeft() * fine, self._edited.size() * fine).toAlignedRect()
+        return rect if 0 < rect.width() * rect.height() <= _LARGEST_MENDING * self._side**2 else None
+
     def mend(self, view: View) -> bool:
         """Paint just a small edit into its tiles, which stay stale. False if there is no such edit."""
-        fine, edited, self._edited = view.scale * self.ratio, self._edited, QRectF()
-        rect = QRectF(edited.topLeft() * fine, edited.size() * fine).toAlignedRect()
-        if not 0 < rect.width() * rect.height() <= _LARGEST_MENDING * self._side**2:
+        rect, self._edited = self.mending(view), QRectF()
+        if rect is None:
             return False
         patch = self._painted(view, rect)
         for key in self._stale:

@@ -74,7 +74,8 @@ class RouteOverlay:
                     tip = view.centre(hexes[int(len(hexes) * share)])
                     box = tag_box(tip, text)
                     if not any(map(box.intersects, placed)):
-                        paint_tag(painter, tip, text, colour)
+                        if view.exposes(box.adjusted(-2, -2, 2, 10)):
+                            paint_tag(painter, tip, text, colour)
                         placed.append(box)
                         return box
             return None

@@ -3,14 +3,14 @@
 import math
 from dataclasses import dataclass
 
-from PySide6.QtCore import QLineF, Qt
+from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QMenu
 
 from hexjourney.grid.hexes import Hex
 from hexjourney.grid.layout import SPACING
 from hexjourney.phrases import counted
-from hexjourney.render.track import Pin, Track, paint_track
+from hexjourney.render.track import Pin, Track, paint_track, tag_box, way_extent
 from hexjourney.render.view import View
 from hexjourney.routing.editing import drawn_on, extended, spliced, with_stroke
 from hexjourney.routing.route import Route
@@ -89,7 +89,7 @@ class RouteTool(Tool):
             self._job.cancel()
             if aim is not None and aim in self._desk.session.world.grid:
                 self._job.start(self._find_preview(aim))
-            self._desk.canvas.refresh()
+            self._desk.canvas.refresh_tool()
 
     def press(self, pointer: Pointer) -> bool:
         if not self._planning or pointer.hex not in self._desk.session.world.grid:
@@ -154,6 +154,12 @@ class RouteTool(Tool):
         if self.preview and self._gesture is None:
             paint_track(painter, view, self.preview)
 
+    def extent(self, view: View) -> QRectF:
+        extent = way_extent(view, self.preview) if self.preview else QRectF()
+        for pin in self.preview.pins if self.preview else ():
+            extent |= tag_box(view.centre(pin.hex), pin.text).adjusted(-2, -2, 2, 2)
+        return extent
+
     def _set(self, text: str, route: Route, gesture: object = None) -> None:
         self._desk.session.change(text, gesture, route=route)
         self._desk.panel.show_page("route")
@@ -176,7 +182,7 @@ class RouteTool(Tool):
             path = (last, *(leg or ()))
         pins = (Pin(aim, " · ".join(names)),) if names else ()
         self.preview = Track(path, (aim,), pins, weight=0.75, dotted=True)
-        self._desk.canvas.refresh()
+        self._desk.canvas.refresh_tool()
 
     def _pixels(self, pointer: Pointer, at: Hex) -> float:
         return QLineF(pointer.pixel, self._desk.canvas.view.centre(at)).length()

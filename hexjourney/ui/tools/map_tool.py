@@ -43,7 +43,7 @@ class MapTool(Tool):
     def hover(self, pointer: Pointer | None) -> None:
         before, self.pointer = self.pointer, pointer
         if not (before and pointer and before.hex == pointer.hex):
-            self.desk.canvas.refresh()
+            self.desk.canvas.refresh_tool()
 
     def key(self, event: QKeyEvent) -> bool:
         if dropped := event.key() == Qt.Key.Key_Escape and self.drop():

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from hexjourney.grid.hexes import Hex, line
-from hexjourney.grid.layout import Cells
+from hexjourney.grid.layout import SPACING, Cells
 from hexjourney.render.view import View
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.editor.selection import Selection
@@ -101,6 +101,13 @@ class PaintTool(MapTool):
         elif self.pointer:
             radius = 0 if self.shape == "fill" else self.palette.radius
             _footprint(view.grid, radius).paint(painter, view, self.pointer.hex, self.colour)
+
+    def extent(self, view: View) -> QRectF | None:
+        if self.pointer is None or (self._stroke and self._stroke.preview):
+            return None
+        reach = (self.palette.radius + 1) * SPACING * view.scale + 4
+        corner = QPointF(reach, reach)
+        return QRectF(-corner, corner).translated(view.centre(self.pointer.hex))
 
     def _extend(self, stroke: _Stroke, to: Hex) -> None:
         if self.shape == "line":

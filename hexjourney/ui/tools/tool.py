@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -64,3 +64,7 @@ class Tool:
 
     def paint(self, painter: QPainter, view: View) -> None:
         """Draw over the map. Call the canvas's `refresh` when this would change."""
+
+    def extent(self, view: View) -> QRectF | None:
+        """The pixels that `paint` may touch, so that the rest need not be drawn again. None for any."""
+        return None

@@ -1,0 +1,73 @@
+"""A frame paints only what has changed, and the screen must be none the worse."""
+
+import random
+
+import numpy as np
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QPoint, QPointF, QRect, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from hexjourney.formats.opening import FIRST_MAP, open_bundled
+from hexjourney.routing.places import hex_named
+from hexjourney.routing.route import Route
+from tests.render.map.pictures import as_array
+from tests.ui.driving import LEFT, NO_KEYS
+
+
+@pytest.fixture
+def window(open_window, qtbot):
+    campaign = open_bundled(FIRST_MAP)
+    ends = [hex_named(campaign.world, name) for name in ("Tyr", "Nibenay")]
+    opened = open_window(campaign.world, replace(campaign.story, route=Route.through(*ends)))
+    opened.resize(1000, 600)
+    opened.commands["show.grades"].trigger()
+    opened.canvas.look_at(campaign.world.grid.centre(ends[0]), 10)
+    qtbot.waitUntil(lambda: opened.planning.adviser.advice.ranked, timeout=20_000)
+    opened.planning.adviser._job.cancel()
+    return opened
+
+
+def assert_the_screen_is_true(window, qtbot):
+    canvas = window.canvas
+    QApplication.processEvents()
+    qtbot.waitUntil(lambda: canvas.sharp)
+    part = QRect(canvas.mapTo(window, QPoint()), canvas.size())
+    shown = as_array(window.screen().grabWindow(window.winId()).copy(part).toImage()).astype(int)
+    assert np.abs(shown - as_array(canvas.grab().toImage())).max() <= 12  # antialiasing
+
+
+@pytest.mark.parametrize("tool", [Qt.Key.Key_R, Qt.Key.Key_B])
+def test_pointing_and_panning_leave_nothing_behind(window, qtbot, tool):
+    rng, viewport = random.Random(1), window.canvas.viewport()
+    QTest.keyClick(window.windowHandle(), tool)
+    for _ in range(4):
+        for _ in range(6):
+            QTest.mouseMove(viewport, QPoint(rng.randrange(viewport.width()), rng.randrange(400)))
+            qtbot.wait(5)
+            window.canvas.pan(QPointF(rng.randint(-25, 25), rng.randint(-25, 25)))
+            QApplication.processEvents()
+        assert_the_screen_is_true(window, qtbot)
+
+
+def test_a_stroke_shows_as_it_is_made(window, qtbot):
+    canvas, viewport = window.canvas, window.canvas.viewport()
+    QTest.keyClick(window.windowHandle(), Qt.Key.Key_B)
+    window.editor.palette.choose("mountains")
+    assert_the_screen_is_true(window, qtbot)
+    spot = canvas.mapTo(window, QPoint(250, 300))
+
+    def colour():
+        return window.screen().grabWindow(window.winId()).toImage().pixel(spot)
+
+    before = colour()
+    QTest.mousePress(viewport, LEFT, NO_KEYS, QPoint(200, 300))
+    for x in (230, 260, 290):
+        QTest.mouseMove(viewport, QPoint(x, 300))
+        QApplication.processEvents()
+    assert colour() != before
+    QTest.mouseRelease(viewport, LEFT, NO_KEYS, QPoint(290, 300))
+    qtbot.waitUntil(lambda: not window.planning.planner._job.running)
+    window.planning.adviser._job.cancel()
+    assert_the_screen_is_true(window, qtbot)
