@@ -1,6 +1,7 @@
 """The command line's words. What each command does is in `commands`; with none, the window opens."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -32,6 +33,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if not words or not (words[0] in COMMANDS or words[0].startswith("-")):
             return _open_window(words)
         options = _parser().parse_args(words)
+        gc.set_threshold(100_000)  # by default, a tenth of a large import goes in looking for rubbish
         from hexjourney import commands
 
         getattr(commands, options.command)(options)
@@ -53,6 +55,7 @@ def _open_window(words: list[str]) -> int:
             f"“{words[0]}” is not a command. Choose from {', '.join(COMMANDS)}, or give one file."
         )
     _need_display()
+    gc.disable()  # starting makes no rubbish to speak of, and `open_window` turns it on again
     from hexjourney.ui.app import run_app
 
     return run_app(path)

@@ -4,6 +4,7 @@ Peril comes from a majority and from length bands, so it is no sum of hex costs.
 different tolls give varied candidates, and forecasts rank them.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -31,8 +32,10 @@ class Alternative:
         return Forecast(self.itinerary.setup)
 
 
-def candidates(router: Router, story: Story, route: Route) -> Work[list[Alternative]]:
-    """The fastest and the shortest, named, and then others that might prove safer."""
+def candidates(
+    router: Router, story: Story, route: Route, offer: Callable[[list[Alternative]], object] = lambda _: None
+) -> Work[list[Alternative]]:
+    """The fastest and the shortest, which are named and offered at once, and others that might be safer."""
     free = Route.through(*(waypoint.hex for waypoint in route.waypoints))
     # The GM's ruling on one route's majority says nothing of the others'.
     story = replace(story, override=None)
@@ -40,10 +43,12 @@ def candidates(router: Router, story: Story, route: Route) -> Work[list[Alternat
     for prefer in TOLLS:
         itinerary = yield from plan_route(router, story, replace(free, prefer=prefer))
         found.setdefault(itinerary.course, Alternative([], itinerary)).names.append(prefer)
+    offer(list(found.values()))
     hardest = max(each.itinerary.setup.survey.majority for each in found.values())
     for course in (yield from detours(router, free, hardest)):
         if course not in found:
             found[course] = Alternative([], Itinerary.along(router.world, story, course.as_route(), course))
+            yield
     return list(found.values())
 
 

@@ -74,8 +74,9 @@ class Grid(Struct, frozen=True):
         """The distinct cells on the map within `radius` of any of the hexes, in storage order."""
         centres = np.array(list(hexes), dtype=np.intp).reshape(-1, 2)
         dq, dr = disc(radius)
-        found = np.unique(self.cells_at(centres[:, :1] + dq, centres[:, 1:] + dr))
-        return found.compress(found != OFF_MAP)
+        found = np.sort(self.cells_at(centres[:, :1] + dq, centres[:, 1:] + dr), axis=None)
+        # np.unique would import numpy.ma, which takes longer than a frame.
+        return found.compress((np.diff(found, prepend=OFF_MAP) != 0) & (found != OFF_MAP))
 
     def mask(self, cells: Cells) -> NDArray[np.bool_]:
         """A layer that is true at the cells."""

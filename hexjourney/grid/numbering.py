@@ -18,11 +18,10 @@ class Numbering(Struct, frozen=True):
 
     def number(self, grid: Grid, at: Hex) -> str:
         column, row = grid.to_offset(at.q, at.r)
-        pair = (column + self.first_column, row + self.first_row)
-        parts = [f"{'-' * (n < 0)}{abs(n):0{self.digits}d}" for n in self._ordered(*pair)]
+        a, b = self._ordered(column + self.first_column, row + self.first_row)
+        first, second = str(a).zfill(self.digits + (a < 0)), str(b).zfill(self.digits + (b < 0))
         # Run together, 101 and 01 could not be told from 10 and 101.
-        overflows = any(len(part) > self.digits for part in parts)
-        return (self.separator or "." * overflows).join(parts)
+        return first + (self.separator or "." * (len(first + second) > 2 * self.digits)) + second
 
     def find(self, grid: Grid, text: str) -> Hex | None:
         """The hex on the map that a typed number names, whatever separator was used."""

@@ -48,6 +48,7 @@ def open_window(app: QApplication, path: Path | None) -> Window:
     QTimer.singleShot(0, partial(_start, window, path))
     # All that exists now lasts the whole run, and looking through it again would cost a frame each time.
     gc.freeze()
+    gc.enable()
     return window
 
 

@@ -1,5 +1,6 @@
 """Runs long work in slices between the window's events, so that it never holds up a frame."""
 
+from collections.abc import Callable
 from time import perf_counter
 
 from PySide6.QtCore import QObject, QTimer
@@ -7,17 +8,20 @@ from PySide6.QtCore import QObject, QTimer
 from hexjourney.work import Work, finish
 
 SLICE_SECONDS = 0.003
+_HELD_MS = 5
 
 
 class Job(QObject):
     """One piece of work at a time: starting another drops the last."""
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, held: Callable[[], bool] = lambda: False) -> None:
+        """While `held`, something more pressing has the time between events."""
         super().__init__(parent)
+        self._held = held
         self._work: Work[None] | None = None
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
-        self._timer.timeout.connect(lambda: self._run(SLICE_SECONDS))
+        self._timer.timeout.connect(self._go_on)
 
     @property
     def running(self) -> bool:
@@ -39,6 +43,12 @@ class Job(QObject):
         work, self._work = self._work, None
         if work:
             finish(work)
+
+    def _go_on(self) -> None:
+        if self._work and self._held():
+            self._timer.start(_HELD_MS)
+        else:
+            self._run(SLICE_SECONDS)
 
     def _run(self, seconds: float) -> None:
         work, deadline = self._work, perf_counter() + seconds

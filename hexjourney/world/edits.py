@@ -66,8 +66,7 @@ def revise(world: World, **changes: object) -> Revise:
 def link(world: World, way: Way, path: Sequence[Hex], *, erase: bool = False) -> Paint:
     """Draw or erase a way along a run of neighbouring hexes. Steps that leave the map are skipped."""
     bits: dict[int, int] = {}
-    for start, end in pairwise(path):
-        here, there = world.grid.cell(start), world.grid.cell(end)
+    for (start, here), (end, there) in pairwise(zip(path, map(world.grid.cell, path), strict=True)):
         if OFF_MAP not in (here, there) and here != there:
             direction = start.direction_to(end)
             bits[here] = bits.get(here, 0) | 1 << direction

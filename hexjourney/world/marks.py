@@ -71,6 +71,8 @@ def label_at(world: World, point: Point, slack: float = 0) -> Label | None:
 
 def turned(point: Point, degrees: float) -> Point:
     """Clockwise on the page, about the origin."""
+    if not degrees:
+        return point
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
     return point[0] * cos - point[1] * sin, point[0] * sin + point[1] * cos
 

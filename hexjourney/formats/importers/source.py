@@ -4,7 +4,6 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 from msgspec.structs import replace
@@ -99,18 +98,18 @@ class SourceMap:
         """A way that was drawn freely, in map units."""
         from hexjourney.grid.shapes import hexes_along
 
-        self.spend_steps(sum(math.dist(a, b) for a, b in pairwise(points)) / SPACING)
+        self.spend_steps(sum(map(math.dist, points, points[1:])) / SPACING)
         x, y = np.array(points, dtype=float).T
         hexes = as_hexes(*self.grid.axial_under(x, y))
-        snapped = all(math.dist(self.grid.centre(at), p) < 0.01 for at, p in zip(hexes, points, strict=True))
+        snapped = max(map(math.dist, map(self.grid.centre, hexes), points)) < 0.01
         self.add_way(way, joined(hexes) if snapped else hexes_along(self.grid, points), secret=secret)
 
     def add_way(self, way: Way, path: Sequence[Hex], *, secret: bool = False) -> None:
         """Players see every way, so a secret one becomes a note that the GM can draw it from."""
-        on_map = [at for at in path if at in self.grid]
-        if not on_map:
+        if not any(at in self.grid for at in path):
             self.leave_out("{} wholly off the map.", way)
         elif secret:
+            on_map = [at for at in path if at in self.grid]
             numbers = ", ".join(map(self.world.number, on_map))
             self.add(Note(on_map[0], f"A secret {way} runs through {numbers}."))
             self.leave_out("{}, which players would have seen. A note lists the hexes.", f"GM-only {way}")

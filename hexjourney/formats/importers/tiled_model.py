@@ -136,7 +136,7 @@ def is_secret(thing: Thing) -> bool:
     settings = thing.settings()
     return (
         not thing.visible
-        or any(is_on(settings.get(flag)) for flag in SECRET_FLAGS)
+        or any(is_on(settings[flag]) for flag in settings.keys() & SECRET_FLAGS)
         or vocabulary.is_secret(f"{thing.class_name} {thing.type} {settings.get('visibility', '')}")
     )
 

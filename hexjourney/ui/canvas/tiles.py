@@ -3,6 +3,7 @@
 import math
 from collections import OrderedDict
 from dataclasses import replace
+from functools import reduce
 from time import perf_counter
 
 import numpy as np
@@ -86,6 +87,8 @@ class Tiles:
                 wanted.append(key)
         wanted.sort(key=lambda key: -math.hypot(key[1] + 0.5 - middle.x(), key[2] + 0.5 - middle.y()))
         wanted.sort(key=lambda key: key in self._urgent)
+        if seconds == math.inf and wanted and self._paint_together(view, wanted):
+            wanted = []
         while wanted and seconds:
             key = wanted.pop()
             self._images[key] = self._painted(view, self._rect(key))
@@ -121,6 +124,17 @@ class Tiles:
             else:
                 painter.fillRect(bare.boundingRect(), self.surround)
         painter.restore()
+
+    def _paint_together(self, view: View, keys: list[Key]) -> bool:
+        """One large picture, cut up, takes less than many small ones. False if they are too far apart."""
+        whole = reduce(QRect.united, map(self._rect, keys))
+        if whole.width() * whole.height() > len(keys) * self._side**2:
+            return False
+        picture = self._painted(view, whole)
+        for key in keys:
+            self._images[key] = picture.copy(self._rect(key).translated(-whole.topLeft()))
+            self._stale.discard(key)
+        return True
 
     def _make_room(self, most: int) -> None:
         for key in [key for key in self._images if key[0] != self.kept_scale][:-most]:

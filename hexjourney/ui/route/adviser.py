@@ -11,6 +11,7 @@ from hexjourney.routing.route import Route
 from hexjourney.routing.router import Course
 from hexjourney.routing.stops import broken_up
 from hexjourney.rules.forecast import Forecast
+from hexjourney.ui.canvas.map_view import MapView
 from hexjourney.ui.jobs import Job
 from hexjourney.ui.route.planner import Planner
 from hexjourney.ui.session import Session
@@ -33,12 +34,12 @@ class Advice:
 class Adviser(QObject):
     changed = Signal()
 
-    def __init__(self, session: Session, planner: Planner) -> None:
+    def __init__(self, session: Session, planner: Planner, canvas: MapView) -> None:
         super().__init__(planner)
         self.advice = Advice()
         self._session, self._planner = session, planner
         self._wanted = False
-        self._job = Job(self)
+        self._job = Job(self, held=lambda: canvas.isVisible() and not canvas.sharp)
         planner.changed.connect(self._restart)
         # What was worked out for the map as it was must not be finished on the map as it is.
         session.map_changed.connect(self._job.cancel)
@@ -71,15 +72,19 @@ class Adviser(QObject):
         yield from forecast.run_to(FIRST_FIGURES)
         advice.forecast = forecast
         self.changed.emit()
+
+        def offer(ways: list[Alternative]) -> None:
+            advice.alternatives = ways
+            self.changed.emit()
+
         try:
             if longest := itinerary.plan.break_above:
                 advice.parts = yield from broken_up(router, itinerary.route, itinerary.course, longest)
-            found = yield from candidates(router, story, itinerary.route)
+            found = yield from candidates(router, story, itinerary.route, offer)
         except UserError:
             # A route drawn by hand can go where no search would, such as through hexes marked to avoid.
             found = []
-        advice.alternatives = [each for each in found if each.names]
-        self.changed.emit()
+            offer(found)
         if found:
             advice.alternatives, advice.ranked = (yield from ranked(found)), True
             self.changed.emit()

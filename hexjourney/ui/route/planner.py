@@ -52,7 +52,7 @@ class Planner(QObject):
         if change.whole or terrains_changed or change.cells.keys() - {"fog", "river"}:
             self._router = None
         if change.whole:
-            self._plan_now()
+            self._plan_now(slow=len(self._session.story.route.waypoints) > 1)
         elif len(self._session.story.route.waypoints) > 1:
             self._job.start_after(AFTER_PAINTING_MS, self._plan())
 
@@ -61,10 +61,14 @@ class Planner(QObject):
         if _inputs(before) != _inputs(story):
             if self._router and self._router.mobility != story.mobility():
                 self._router = None
-            self._plan_now()
+            self._plan_now(slow=self.searching)
 
-    def _plan_now(self) -> None:
-        self._job.start(self._plan(), AT_ONCE_SECONDS)
+    def _plan_now(self, *, slow: bool = False) -> None:
+        """What is known to be `slow`, such as the first search of a map, does not hold up the next frame."""
+        if slow:
+            self._job.start_after(0, self._plan())
+        else:
+            self._job.start(self._plan(), AT_ONCE_SECONDS)
         if self._job.running:
             self.itinerary, self.problem, self.searching = None, "", True
             self.changed.emit()

@@ -26,7 +26,7 @@ class Planning:
     def __init__(self, desk: Desk) -> None:
         self._desk, self._session = desk, desk.session
         self.planner = Planner(desk.session, desk)
-        self.adviser = Adviser(desk.session, self.planner)
+        self.adviser = Adviser(desk.session, self.planner, desk.canvas)
         self.overlay = RouteOverlay(desk, self.planner, self.adviser)
         self._add_commands()
         desk.strip.add(RouteTool(desk, self.planner, self.overlay))

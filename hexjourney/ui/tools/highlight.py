@@ -36,7 +36,7 @@ class Highlight:
         left, top = int(column.min()), int(row.min())
         columns, rows = int(column.max()) - left + 1, int(row.max()) - top + 1
         grid = replace(like, columns=columns, rows=rows, left=left, top=top)
-        return cls(grid, grid.mask(grid.cells_at(q, r)))
+        return cls(grid, grid.mask((row - top) * columns + column - left))
 
     @classmethod
     def of_cells(cls, grid: Grid, cells: Cells) -> "Highlight | None":

@@ -10,6 +10,7 @@ from hexjourney.campaign.story import Campaign, Story
 from hexjourney.errors import UserError
 from hexjourney.grid.hexes import Hex, line
 from hexjourney.ui.canvas.map_canvas import MapCanvas
+from hexjourney.ui.canvas.tiles import Tiles
 from hexjourney.ui.session import Session
 from hexjourney.ui.tools.tool import Tool
 from hexjourney.world.edits import Paint, link, revise
@@ -20,6 +21,13 @@ from tests.render.map.pictures import LAYOUTS, as_array, busy_world
 from tests.ui.driving import LEFT, NO_KEYS, when_asked
 
 KEY, BUTTON, SHIFT = Qt.Key, Qt.MouseButton, Qt.KeyboardModifier.ShiftModifier
+PAINT_TOGETHER = Tiles._paint_together
+
+
+@pytest.fixture(autouse=True)
+def tile_by_tile(monkeypatch):
+    """Tiles painted together differ in their antialiasing, and these tests compare exactly."""
+    monkeypatch.setattr(Tiles, "_paint_together", lambda *_: False)
 
 
 class Listener(Tool):
@@ -108,6 +116,14 @@ def test_after_random_edits_the_cached_view_equals_a_fresh_one(show, layout, sca
     assert (last == frame(show(world.copy(), scale=scale))).all()
     session.undo_stack.setIndex(0)
     assert (frame(canvas) == first).all()
+
+
+def test_tiles_painted_together_look_as_they_do_one_by_one(show, monkeypatch):
+    apart = frame(show(busy_world())).astype(int)
+    with monkeypatch.context() as patch:
+        patch.setattr(Tiles, "_paint_together", PAINT_TOGETHER)
+        difference = np.abs(frame(show(busy_world())) - apart)
+    assert difference.mean() < 0.3 and (difference > 40).mean() < 0.001
 
 
 def test_after_a_zoom_the_view_sharpens_by_itself(show, qtbot):
