@@ -25,7 +25,7 @@ EDITS = {
 }
 ADVICE = {
     "forecast": ("Click to first forecast figures", 200),
-    "alternatives": ("Click to alternatives, 60 hexes", 100),
+    "alternatives": ("Click to Fastest and Shortest, 60 hexes", 100),
     "ranked": ("Click to ranked alternatives", 1_500),
 }
 MEDIUM_JOURNEY = "sandy-wastes:12,stony-barrens:8"
