@@ -14,8 +14,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 LAST_ACTIONS = 12
-# How far the least of a figure may rise between the last two thirds of a run. The first third is warm-up,
-# but caches of tiles, lettering and dice go on filling towards their bounds, and rare dialogs import late.
+# How far the least of a figure may rise from the middle third of a run to its last sixth. The first third
+# is warm-up, but caches go on filling towards their bounds, and rare dialogs import late.
 ALLOWED_RISE = {"QObjects": 100, "Python objects": 3_000, "resident MB": 15}
 FEWEST_MEASURES = 9
 
@@ -62,7 +62,7 @@ def leaks(measures):
     third, found = len(measures) // 3, {}
     for name in measures[0][1]:
         values = [figures[name] for _, figures in measures]
-        rise = min(values[-third:]) - min(values[-2 * third : -third])
+        rise = min(values[-((third + 1) // 2) :]) - min(values[-2 * third : -third])
         if rise > ALLOWED_RISE[name]:
             found[name] = rise
     return found
