@@ -33,7 +33,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if not words or not (words[0] in COMMANDS or words[0].startswith("-")):
             return _open_window(words)
         options = _parser().parse_args(words)
-        gc.set_threshold(100_000)  # by default, a tenth of a large import goes in looking for rubbish
+        gc.set_threshold(100_000)  # a large import makes many objects, and little rubbish
         from hexjourney import commands
 
         getattr(commands, options.command)(options)

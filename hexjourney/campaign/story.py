@@ -22,6 +22,11 @@ Calendar = Literal["tyr", "plain"]
 NOBODY = Party("The party")
 
 
+def calendar_for(terrain_set: str) -> Calendar:
+    """The one that a new campaign starts with."""
+    return "tyr" if terrain_set == "athas" else "plain"
+
+
 class Story(Struct, frozen=True, omit_defaults=True):
     parties: tuple[Party, ...] = ()
     party_id: int = 0

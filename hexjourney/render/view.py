@@ -44,14 +44,18 @@ class View:
     def rect(self) -> QRectF:
         return QRectF(0, 0, self.width, self.height)
 
+    @property
+    def _exposed_parts(self) -> tuple[QRectF, ...]:
+        return (self.rect,) if self.exposed is None else self.exposed
+
     def exposes(self, part: QRectF) -> bool:
-        return any(map(part.intersects, (self.rect,) if self.exposed is None else self.exposed))
+        return any(map(part.intersects, self._exposed_parts))
 
     def exposed_boxes(self, margin: float) -> list[Box]:
         """In pixels."""
         return [
             (part.left() - margin, part.top() - margin, part.right() + margin, part.bottom() + margin)
-            for part in ((self.rect,) if self.exposed is None else self.exposed)
+            for part in self._exposed_parts
         ]
 
     def to_pixel(self, point: Point) -> QPointF:

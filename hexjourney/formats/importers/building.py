@@ -3,7 +3,7 @@
 import numpy as np
 from msgspec.structs import replace
 
-from hexjourney.campaign.story import Campaign, Story
+from hexjourney.campaign.story import Campaign, Story, calendar_for
 from hexjourney.formats.checks import sound_campaign
 from hexjourney.formats.importers.guessing import OWN, Choices, own_terrain, terrains_of
 from hexjourney.formats.importers.source import SourceMap
@@ -37,6 +37,6 @@ def build_world(source: SourceMap, choices: Choices) -> World:
 
 
 def build_campaign(source: SourceMap, choices: Choices) -> Campaign:
-    story = Story(calendar="tyr" if choices.terrain_set == "athas" else "plain")
+    story = Story(calendar=calendar_for(choices.terrain_set))
     story = story.with_new_party(sample_party(DEFAULT_SYSTEM))
     return sound_campaign(Campaign(build_world(source, choices), story), mend_layers=False)

@@ -129,9 +129,8 @@ def sheet_name(column: int, row: int) -> str:
 def _paint_guide(guide: OnePage, tiling: Tiling, spots: list[tuple[int, int]], painter: QPainter) -> None:
     guide.paint(painter)
     shrink = guide.scale / tiling.scale
-    tag = min(
-        1, max(0.5, tiling.area.width() * shrink / 70)
-    )  # so that many sheets' names leave the map in sight
+    # With many sheets, smaller names leave the map in sight.
+    tag = min(1, max(0.5, tiling.area.width() * shrink / 70))
     for spot in spots:
         part = tiling.part(*spot)
         box = QRectF(guide.place.topLeft() + part.topLeft() * shrink, part.size() * shrink)

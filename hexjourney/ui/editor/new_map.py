@@ -9,7 +9,7 @@ from PySide6.QtCore import QSize, QTimer
 from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from hexjourney import limits
-from hexjourney.campaign.story import Calendar, Campaign, Story
+from hexjourney.campaign.story import Campaign, Story, calendar_for
 from hexjourney.errors import UserError
 from hexjourney.formats.party_file import sample_party
 from hexjourney.grid.layout import Grid, Orientation, Parity
@@ -32,10 +32,7 @@ _LAYOUTS = {
     "flat even": "Flat, first column pushed down",
 }
 _STARTS = {"generated": "Generated terrain", "terrain": "One terrain", "blank": "A blank sheet"}
-_SUITING: dict[str, tuple[str, Calendar]] = {
-    "athas": ("darksun", "tyr"),
-    "temperate": ("journeying", "plain"),
-}
+_SUITING_RULES = {"athas": "darksun", "temperate": "journeying"}
 _MOST_SEED = 999_999
 _MOST_PREVIEWED = 500 * 500
 _PREVIEW_MS = 120
@@ -87,7 +84,7 @@ class NewMapDialog(Dialog[Campaign]):
     def made(self) -> Campaign:
         world, system = self._world(), self._system.currentData()
         world.details = replace(world.details, name=required(self._name.text(), "the map a name"))
-        story = Story(system=system, calendar=_SUITING[self._set.currentData()][1])
+        story = Story(system=system, calendar=calendar_for(self._set.currentData()))
         if self._keep.isChecked():
             old = self._story
             # Where a party stood, and who knew of it there, belong to the old map.
@@ -108,8 +105,8 @@ class NewMapDialog(Dialog[Campaign]):
     def _follow_set(self) -> None:
         name = self._set.currentData()
         # A GM who plays other rules than Dark Sun's keeps them on a temperate map.
-        kept = name != "athas" and self._story.system != _SUITING["athas"][0]
-        pick(self._system, self._story.system if kept else _SUITING[name][0])
+        kept = name != "athas" and self._story.system != _SUITING_RULES["athas"]
+        pick(self._system, self._story.system if kept else _SUITING_RULES[name])
         self._terrain.clear()
         for choice in terrain_choices(Details("", terrain_set(name))):
             self._terrain.addItem(choice.picture, choice.name, choice.key)
