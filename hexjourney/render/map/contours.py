@@ -1,12 +1,12 @@
 """Soft outlines around groups of hexes. Each stretch depends only on the hexes near it, so tiles match."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 from PySide6.QtGui import QPainterPath
 
@@ -20,8 +20,7 @@ _PIXELS_A_STEP = 5.5
 _NEXT, _PREVIOUS = np.roll(np.arange(6), -1), np.roll(np.arange(6), 1)
 
 
-@dataclass(frozen=True)
-class Contours:
+class Contours(Struct, frozen=True):
     """Closed loops in pixels, in order of rank. Each row is the stretch for one hex side."""
 
     ranks: Ints
@@ -34,17 +33,15 @@ class Contours:
         """Filled in this order, each rank covers the edges that lower ones tuck under it."""
         if not len(self.ranks):
             return
-        # A stretch that will not be seen can be straight.
+        # A stretch that will not be seen can be straight, and many of those have no length.
         kept = np.repeat(self.shows[:, None], self.points.shape[1], axis=1)
-        starts = np.zeros(kept.shape, dtype=bool)
-        kept[:, 0], starts[:, 0] = True, self.starts
-        cuts = [0, *(np.flatnonzero(self.ranks[1:] != self.ranks[:-1]) + 1).tolist(), len(self.ranks)]
-        for first, last in pairwise(cuts):
-            part = kept[first:last]
-            yield (
-                int(self.ranks[first]),
-                path_through(self.points[first:last][part], starts[first:last][part]),
-            )
+        starts, firsts = np.zeros(kept.shape, dtype=bool), self.points[:, 0]
+        kept[:, 0], starts[:, 0] = self.starts | (firsts != firsts[self.following]), self.starts
+        points, starts, ends = self.points[kept], starts[kept], np.cumsum(kept.sum(axis=1))
+        lasts = np.append(np.flatnonzero(self.ranks[1:] != self.ranks[:-1]), -1)
+        cuts = pairwise([0, *ends[lasts].tolist()])
+        for rank, (first, last) in zip(self.ranks[lasts].tolist(), cuts, strict=True):
+            yield rank, path_through(points[first:last], starts[first:last])
 
     def runs(self, chosen: Flags | bool = True, inset: float = 0) -> QPainterPath:
         """The chosen stretches that show, as open lines, moved `inset` pixels into their own shape."""
@@ -79,14 +76,11 @@ def trace(patch: Patch, ranks: NDArray[Any], *, lowest: int = 0, swell: float = 
     numbers = np.empty(differs.size, dtype=np.intp)
     numbers[sides] = np.arange(len(sides))
     successors = numbers[next_side]
-    # Every loop has a side that faces in direction 0.
-    firsts = np.flatnonzero(side == 0)
-    order, starts = _in_loops(successors, firsts[np.argsort(ranks[here[firsts]], kind="stable")])
-    position = np.empty_like(order)
-    position[order] = np.arange(len(order))
+    position, starts = _in_loops(successors, ranks[here])
+    order, preceding, count = np.empty_like(position), np.empty_like(position), np.arange(len(position))
+    order[position] = count
     following = position[successors[order]]
-    preceding = np.empty_like(order)
-    preceding[following] = np.arange(len(order))
+    preceding[following] = count
 
     here, there = here[order], (here + patch.steps[side])[order]
     shows = ranks[there] < ranks[here]
@@ -104,19 +98,20 @@ def trace(patch: Patch, ranks: NDArray[Any], *, lowest: int = 0, swell: float = 
     return Contours(ranks[here], pixels(patch.view, points), starts, following, shows)
 
 
-def _in_loops(successors: Ints, firsts: Ints) -> tuple[Ints, Flags]:
-    ahead: list[int] = successors.tolist()
-    order: list[int] = []
-    beginnings = []
-    for side in firsts.tolist():
-        if ahead[side] >= 0:
-            beginnings.append(len(order))
-            while (after := ahead[side]) >= 0:
-                order.append(side)
-                ahead[side], side = -1, after
-    starts = np.zeros(len(order), dtype=bool)
-    starts[beginnings] = True
-    return np.array(order, dtype=np.intp), starts
+def _in_loops(successors: Ints, ranks: NDArray[Any]) -> tuple[Ints, Flags]:
+    """Where each side comes when loops are laid end to end by rank, and which of those places start one."""
+    # Each side looks twice as far ahead at every pass, for its loop's lowest number and the steps to it.
+    nearest, ahead, reach = np.arange(len(successors)) << 32, successors, 1
+    while ((further := nearest[ahead] + reach) < nearest).any():
+        nearest, ahead, reach = np.minimum(nearest, further), ahead[ahead], 2 * reach
+    steps = nearest & 0xFFFFFFFF
+    lasts = np.flatnonzero(steps == 0)
+    lasts = lasts[np.argsort(ranks[lasts], kind="stable")]
+    ends, starts = np.empty_like(steps), np.zeros(len(steps), dtype=bool)
+    ends[lasts] = np.cumsum(steps[successors[lasts]] + 1) - 1
+    position = ends[nearest >> 32] - steps
+    starts[position[successors[lasts]]] = True
+    return position, starts
 
 
 @cache
