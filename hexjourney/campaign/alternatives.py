@@ -5,9 +5,9 @@ different tolls give varied candidates, and forecasts rank them.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from hexjourney.campaign.itinerary import Itinerary, plan_route
@@ -22,8 +22,7 @@ FIRST_TRIALS, FINAL_TRIALS = 200, 1_500
 FINALISTS = 2
 
 
-@dataclass
-class Alternative:
+class Alternative(Struct, dict=True):
     names: list[str]  # "fastest", "shortest", "safest": identical routes are one alternative
     itinerary: Itinerary
 

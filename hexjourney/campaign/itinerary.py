@@ -1,6 +1,6 @@
 """A route made ready to travel: its hexes, and what the rules in force make of them."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from hexjourney.campaign.story import Story
 from hexjourney.routing.detours import detours
@@ -13,8 +13,7 @@ from hexjourney.work import Work
 from hexjourney.world.map import World
 
 
-@dataclass(frozen=True)
-class Itinerary:
+class Itinerary(Struct, frozen=True):
     route: Route
     course: Course
     setup: Setup

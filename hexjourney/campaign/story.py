@@ -1,6 +1,5 @@
 """Everything in a campaign but its map, as one immutable value."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from msgspec import Struct
@@ -84,7 +83,6 @@ class Story(Struct, frozen=True, omit_defaults=True):
         return replace(self.with_party(party), party_id=party.id)
 
 
-@dataclass
-class Campaign:
+class Campaign(Struct):
     world: World
     story: Story

@@ -8,7 +8,6 @@ import os
 import shutil
 import time
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
@@ -74,8 +73,7 @@ class _Manifest(Struct, frozen=True):
         return {self.record, *self.layers.values(), *self.images.values()}
 
 
-@dataclass(frozen=True)
-class Snapshot:
+class Snapshot(Struct, frozen=True):
     bulletin: Bulletin
     grid: Grid
     details: Details

@@ -4,11 +4,11 @@ import base64
 import re
 import zlib
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 import numpy as np
+from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from hexjourney.errors import UserError
@@ -31,8 +31,7 @@ _TYPES = {bool: "bool", int: "int", float: "float", str: "string"}
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(Struct, frozen=True):
     """A picture of each of the map's terrains, in order, SHEET_COLUMNS to a row."""
 
     png: bytes

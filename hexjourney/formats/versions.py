@@ -4,9 +4,10 @@ import hashlib
 import os
 import shutil
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+
+from msgspec import Struct
 
 from hexjourney import limits
 from hexjourney.campaign.story import Campaign
@@ -19,8 +20,7 @@ LATEST_KEPT = 5
 DAYS_KEPT = 5  # besides those, the last save of each of so many earlier days
 
 
-@dataclass(frozen=True)
-class Version:
+class Version(Struct, frozen=True):
     path: Path
     number: int  # counts up, whatever the clock does
     fingerprint: str

@@ -2,10 +2,10 @@
 
 import math
 import random
-from dataclasses import dataclass
 from functools import cache, lru_cache
 
 import numpy as np
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
@@ -40,8 +40,7 @@ _LEAST_FIGURE = 9.5  # pixels; on a small die the result outgrows its face rathe
 _LONGEST_CHAIN = 6
 
 
-@dataclass(frozen=True)
-class Pose:
+class Pose(Struct, frozen=True):
     centre: QPointF
     radius: float
     spin: Floats | None = None  # from the way that it will lie

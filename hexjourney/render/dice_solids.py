@@ -1,11 +1,11 @@
 """The shapes of dice, each within 1 of its middle. x runs right, y down and z towards the eye."""
 
 import math
-from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, product
 
 import numpy as np
+from msgspec import Struct
 
 from hexjourney.grid.hexes import Floats
 
@@ -13,8 +13,7 @@ _PHI = (1 + math.sqrt(5)) / 2
 _COIN_EDGES = 20
 
 
-@dataclass(frozen=True, eq=False)
-class Solid:
+class Solid(Struct, frozen=True, eq=False):
     corners: Floats
     faces: tuple[tuple[int, ...], ...]  # corners in order round each; those with numbers come first
     frames: Floats  # for each face, rows for its right, its down and its outward normal

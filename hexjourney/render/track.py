@@ -1,11 +1,11 @@
 """Routes on the map, with their waypoints, pins and the party's token. The same on screen and paper."""
 
 import math
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
 
 import numpy as np
+from msgspec import Struct
 from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 
@@ -21,14 +21,12 @@ _SHORTEST_SEGMENT, _WIDEST_SQUARE, _STRAIGHT = 4, 8, 0.01  # pixels
 _OVERHANG = QMarginsF(24, 24, 24, 24)  # of the widest line or waypoint
 
 
-@dataclass(frozen=True)
-class Pin:
+class Pin(Struct, frozen=True):
     hex: Hex
     text: str  # a number, or a few words
 
 
-@dataclass(frozen=True)
-class Track:
+class Track(Struct, frozen=True):
     path: tuple[Hex, ...]
     waypoints: tuple[Hex, ...] = ()
     pins: tuple[Pin, ...] = ()

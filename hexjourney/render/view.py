@@ -1,7 +1,6 @@
 """Which part of the map is shown, and how large."""
 
-from dataclasses import dataclass, field
-
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPolygonF
 
@@ -9,8 +8,7 @@ from hexjourney.grid.hexes import Hex
 from hexjourney.grid.layout import Box, Grid, Point
 
 
-@dataclass(frozen=True)
-class View:
+class View(Struct, frozen=True):
     """Maps map units to a painter's logical pixels."""
 
     grid: Grid
@@ -20,7 +18,7 @@ class View:
     width: float  # in pixels
     height: float
     # On a screen, the only parts that are being painted afresh. Anything else may be skipped.
-    exposed: tuple[QRectF, ...] | None = field(default=None, compare=False)
+    exposed: tuple[QRectF, ...] | None = None
 
     @classmethod
     def fitting(cls, grid: Grid, box: Box, width: float, height: float) -> "View":

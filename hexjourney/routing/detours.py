@@ -1,6 +1,6 @@
 """Varied ways through the same waypoints, each trying for an easier majority."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from hexjourney.routing.route import Route
 from hexjourney.routing.router import Course, Router
@@ -14,8 +14,7 @@ RATES = (3, 6, 20)
 RIVAL_RATE = 3
 
 
-@dataclass(frozen=True)
-class _ByGrade:
+class _ByGrade(Struct, frozen=True):
     tolls: tuple[int, ...]
 
     def __call__(self, step: Step) -> int:

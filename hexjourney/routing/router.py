@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
 
 import numpy as np
+from msgspec import Struct
 from msgspec.structs import replace
 
 from hexjourney.errors import UserError
@@ -28,8 +28,7 @@ _OUTWEIGHS = 2**14  # more steps than any one leg has
 _KEPT_SEARCHES, _KEPT_LEGS = 2, 200
 
 
-@dataclass(frozen=True)
-class Course:
+class Course(Struct, frozen=True, dict=True):
     start: Hex
     legs: tuple[Leg, ...]
 

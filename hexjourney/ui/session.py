@@ -1,9 +1,9 @@
 """The open campaign. Every change goes through here, so every change can be undone."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -21,8 +21,7 @@ from hexjourney.world.map import Details, Layer, World
 UNDO_STEPS = 1_000
 
 
-@dataclass(frozen=True)
-class MapChange:
+class MapChange(Struct, frozen=True):
     before: Details  # compare its fields with the map's by identity to see which changed
     cells: dict[Layer, Cells]
     whole: bool  # the grid or the whole map was replaced, and `cells` says nothing

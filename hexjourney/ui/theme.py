@@ -1,8 +1,9 @@
 """The window's look, in light and dark."""
 
-from dataclasses import asdict, dataclass
 from string import Template
 
+from msgspec import Struct
+from msgspec.structs import asdict
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
@@ -11,8 +12,7 @@ from hexjourney.bundled import bundled
 from hexjourney.render.fonts import INTERFACE, font
 
 
-@dataclass(frozen=True)
-class Colours:
+class Colours(Struct, frozen=True):
     window: str
     surface: str  # fields and cards
     sunken: str  # hovered rows, tracks and wells

@@ -1,9 +1,9 @@
 """Cutting, copying, pasting and moving pieces of a map. Fog and hexes to avoid stay where they are."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
@@ -20,8 +20,7 @@ from hexjourney.world.ways import Bits, steps_within, unlinked
 _PART = 16_000
 
 
-@dataclass(frozen=True, eq=False)
-class Clip:
+class Clip(Struct, frozen=True, eq=False):
     """Axial offsets from an anchor keep their shape on any row, column or parity."""
 
     grid: Grid

@@ -1,11 +1,11 @@
 """Edits as values. Applying some gives back the ones that undo them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
@@ -14,20 +14,17 @@ from hexjourney.grid.layout import OFF_MAP, Cells, Grid
 from hexjourney.world.map import Details, Layer, Layers, Way, World
 
 
-@dataclass(frozen=True, eq=False)
-class Paint:
+class Paint(Struct, frozen=True, eq=False):
     layer: Layer
     cells: Cells
     values: NDArray[Any] | int
 
 
-@dataclass(frozen=True)
-class Revise:
+class Revise(Struct, frozen=True):
     details: Details
 
 
-@dataclass(frozen=True, eq=False)
-class Regrid:
+class Regrid(Struct, frozen=True, eq=False):
     grid: Grid
     layers: Layers
 

@@ -1,6 +1,5 @@
 """The map: arrays with a value for each hex, and an immutable record of everything else."""
 
-from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal, get_args
 
 import numpy as np
@@ -49,16 +48,13 @@ def blank_layers(grid: Grid) -> Layers:
     return {layer: np.zeros(grid.size, dtype=kind) for layer, kind in LAYER_TYPES.items()}
 
 
-@dataclass(eq=False)
-class World:
+class World(Struct, eq=False):
     """Once a map is open, change it only through `edits.apply`."""
 
     grid: Grid
     details: Details
     layers: Layers  # flat, indexed by cell
-    _place_index: tuple[tuple[Place, ...], dict[Hex, list[Place]]] = field(
-        default=((), {}), init=False, repr=False
-    )
+    _place_index: tuple[tuple[Place, ...], dict[Hex, list[Place]]] = (), {}
 
     @classmethod
     def blank(cls, grid: Grid, details: Details) -> "World":

@@ -1,8 +1,7 @@
 """Growing and cropping a map. Hexes keep their coordinates, and so their numbers."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 from msgspec.structs import replace
 
 from hexjourney import limits
@@ -17,8 +16,7 @@ from hexjourney.world.ways import steps_within
 Window = tuple[slice, slice]  # rows and columns
 
 
-@dataclass(frozen=True)
-class Losses:
+class Losses(Struct, frozen=True):
     painted: int  # hexes with terrain
     ways: int  # hexes that a way runs through
     marks: list[Mark]

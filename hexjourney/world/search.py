@@ -1,7 +1,8 @@
 """Finding things on the map by a few typed letters."""
 
 import unicodedata
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from hexjourney.grid.hexes import Hex
 from hexjourney.phrases import folded
@@ -12,8 +13,7 @@ from hexjourney.world.marks import Mark, all_marks, title
 MOST_FINDS = 200
 
 
-@dataclass(frozen=True)
-class Find:
+class Find(Struct, frozen=True):
     title: str
     kind: str
     target: Mark | Hex

@@ -1,8 +1,9 @@
 """Other programs' maps. A reader gives a SourceMap, whose terrains are then guessed and built."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
+
+from msgspec import Struct
 
 from hexjourney.campaign.story import Campaign
 from hexjourney.errors import UserError
@@ -26,8 +27,7 @@ class Reader(Protocol):
 READERS: tuple[Reader, ...] = (worldographer, tiled, text_mapper)
 
 
-@dataclass(frozen=True)
-class Imported:
+class Imported(Struct, frozen=True):
     source: SourceMap
     campaign: Campaign
 

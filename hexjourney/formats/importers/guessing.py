@@ -1,8 +1,8 @@
 """The best guess at which of our terrains each of another program's stands for."""
 
 import re
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from hexjourney.formats.importers.source import SourceMap, SourceTerrain
@@ -13,8 +13,7 @@ from hexjourney.world.terrain import Terrain, terrain_set
 OWN = ""  # as a set, the map's own terrains; as a match, a new terrain under the source's name
 
 
-@dataclass(frozen=True)
-class Choices:
+class Choices(Struct, frozen=True):
     terrain_set: str
     matches: tuple[str, ...]  # for each source terrain, the id of one in the set, or OWN
     miles_per_hex: float

@@ -3,9 +3,9 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 from msgspec.structs import replace
 
 from hexjourney import limits
@@ -25,8 +25,7 @@ MARKS = 200_000
 WAY_STEPS = 1_000_000
 
 
-@dataclass(frozen=True)
-class SourceTerrain:
+class SourceTerrain(Struct, frozen=True):
     name: str
     hints: str = ""  # more words that may say what it is
     exact: Terrain | None = None  # from a file that HexJourney wrote

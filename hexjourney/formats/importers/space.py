@@ -1,12 +1,11 @@
 """Between another program's coordinates, in which hexes need not be regular, and map units."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from hexjourney.grid.layout import SPACING, Grid, Point
 
 
-@dataclass(frozen=True)
-class Space:
+class Space(Struct, frozen=True):
     origin: Point  # where their (0, 0) lies, in map units
     scale: Point  # map units for one of theirs, across and down
 

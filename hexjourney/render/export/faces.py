@@ -1,16 +1,15 @@
 """Lettering for paper."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
 from hexjourney.render.fonts import font
 
 
-@dataclass(frozen=True)
-class Face:
+class Face(Struct, frozen=True):
     family: str
     pixels: int
     leading: float  # from one line to the next

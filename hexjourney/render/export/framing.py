@@ -1,7 +1,8 @@
 """Where the map lies in an exported picture, and presets that put its hexes on a virtual tabletop's grid."""
 
 import math
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from hexjourney import limits
 from hexjourney.errors import UserError
@@ -17,8 +18,7 @@ _USUAL_RADIUS, _USUAL_SIDES = 24, (1_600, 8_000)
 _LEGACY = {"flat": ((69.585, 79.689), (47, 40.5)), "pointy": ((75.199, 66.966), (37.5, 44))}
 
 
-@dataclass(frozen=True)
-class Framing:
+class Framing(Struct, frozen=True):
     grid: Grid
     width: int
     height: int

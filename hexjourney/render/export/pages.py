@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 import shiboken6
+from msgspec import Struct
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
@@ -21,8 +21,7 @@ _LETTER_LANDS = {"US", "CA", "MX", "PH", "PR", "CL", "CO", "CR", "GT", "NI", "PA
 _CHARACTER_LIST = re.compile(rb"(?<=> )\[(?:<[0-9A-F]{4}> )+\]")  # what each glyph of a font stands for
 
 
-@dataclass(frozen=True)
-class Pages:
+class Pages(Struct, frozen=True):
     title: str
     size: QSizeF
     painters: Sequence[Callable[[QPainter], None]]  # one for each page

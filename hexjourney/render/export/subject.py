@@ -1,10 +1,10 @@
 """What is exported or printed: the whole map or a part, the GM's or the players'."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from msgspec import Struct
 from msgspec.structs import replace
 from numpy.typing import NDArray
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
@@ -27,8 +27,7 @@ _SMALLEST_LETTERING = 0.7  # of its size on screen
 _LARGEST_RADIUS = 60  # pixels; beyond it, lines and lettering grow with the hexes
 
 
-@dataclass(frozen=True)
-class Look:
+class Look(Struct, frozen=True):
     players: bool = False
     grid: bool = True
     numbers: bool = False

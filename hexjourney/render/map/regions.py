@@ -1,10 +1,10 @@
 """A region's faint border, and the line that its name follows."""
 
 import weakref
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from msgspec import Struct
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPen
 
@@ -20,8 +20,7 @@ _BORDER = "#6d2f1e"
 _SAMPLES = 28  # across a region, in finding its middle
 
 
-@dataclass(frozen=True)
-class Spine:
+class Spine(Struct, frozen=True):
     """A gentle curve through the middle of a shape, in map units."""
 
     middle: complex

@@ -1,7 +1,6 @@
 """What a picture of the map shows, and the colours that are not a terrain's own."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from PySide6.QtGui import QColor
 
 # What can be hidden, with a GM's name for each.
@@ -27,8 +26,7 @@ _GM_ONLY = ("notes", "avoid")
 INK, PAPER, PARCHMENT, HALO, SECRET = "#33251a", "#f7f0df", "#e6d8b8", "#fbf4e2", "#6a3391"
 
 
-@dataclass(frozen=True)
-class MapStyle:
+class MapStyle(Struct, frozen=True):
     hidden: frozenset[str] = frozenset()  # keys of LAYERS
     grades: bool = False  # colour hexes by grade
     players: bool = False  # fog is solid and cannot be hidden; the caller removes secrets

@@ -1,8 +1,9 @@
 """A journey, or the plan for one, as a document. The players' is made only from their allow-list."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import groupby
+
+from msgspec.structs import replace
 
 from hexjourney.campaign.calendar import long_date, short_date
 from hexjourney.campaign.players import PublicJourney, is_public, public_journey, public_world

@@ -1,50 +1,43 @@
 """What a summary says, in no particular format. All text is plain."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from hexjourney.render.track import Track
 from hexjourney.rules.log import CardRow, Entry, Figure
 from hexjourney.world.map import World
 
 
-@dataclass(frozen=True)
-class Heading:
+class Heading(Struct, frozen=True):
     text: str
 
 
-@dataclass(frozen=True)
-class Paragraph:
+class Paragraph(Struct, frozen=True):
     text: str
     caution: bool = False
 
 
-@dataclass(frozen=True)
-class RouteMap:
+class RouteMap(Struct, frozen=True):
     world: World
     track: Track
     players: bool
     caption: str = ""
 
 
-@dataclass(frozen=True)
-class Figures:
+class Figures(Struct, frozen=True):
     figures: tuple[Figure, ...]
 
 
-@dataclass(frozen=True)
-class Roster:
+class Roster(Struct, frozen=True):
     members: tuple[tuple[str, str], ...]  # each name, and a few words on who that is
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Struct, frozen=True):
     columns: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     for_notes: bool = False  # on paper, with an empty column to write in
 
 
-@dataclass(frozen=True)
-class Moment:
+class Moment(Struct, frozen=True):
     """A line of the timeline. Headings say when and where, as does the first line of a new day."""
 
     entry: Entry
@@ -78,13 +71,11 @@ class Moment:
         return (reckoning + stop, last) if stop and not last.startswith("Rolled") else (self.entry.text, "")
 
 
-@dataclass(frozen=True)
-class Timeline:
+class Timeline(Struct, frozen=True):
     moments: tuple[Moment, ...]
 
 
-@dataclass(frozen=True)
-class Notes:
+class Notes(Struct, frozen=True):
     """Ruled lines, on paper only."""
 
 
@@ -92,8 +83,7 @@ Block = Heading | Paragraph | RouteMap | Figures | Roster | Table | Timeline | C
 SECRET_KEY = "Marked lines are for the GM. The handout leaves them out, or gives only a hint."
 
 
-@dataclass(frozen=True)
-class Document:
+class Document(Struct, frozen=True):
     title: str
     edition: str  # which rules, and whose copy
     subtitles: tuple[str, ...]

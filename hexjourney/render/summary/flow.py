@@ -1,10 +1,11 @@
 """Bands of text and drawing, and how they fall onto pages."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter, QTextCharFormat, QTextLayout, QTextOption
 
@@ -28,14 +29,13 @@ class Mark(NamedTuple):
     paint: Callable[[QPainter], None]
 
 
-@dataclass
-class Band:
+class Band(Struct):
     above: float = 0  # the gap before it, unless it starts a page
     padding: float = 0  # below its last mark
     keeps: bool = False  # stays on the same page as the next
     behind: Callable[[QPainter, float, float], None] | None = None  # given the gap above and the height
     header: "Band | None" = None  # repeated if this starts a page
-    marks: list[Mark] = field(default_factory=list)
+    marks: list[Mark] = []
 
     @property
     def height(self) -> float:

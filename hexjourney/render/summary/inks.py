@@ -1,10 +1,9 @@
 """A summary's colours."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 
-@dataclass(frozen=True)
-class Inks:
+class Inks(Struct, frozen=True):
     text: str
     muted: str
     accent: str

@@ -1,7 +1,6 @@
 """The route on its map, flattened to pixels."""
 
-from dataclasses import replace
-
+from msgspec.structs import replace
 from PySide6.QtGui import QColor, QImage
 
 from hexjourney.render.map.drawing import smooth_painter

@@ -1,9 +1,10 @@
 """A document as one HTML file, with its map and typefaces inside it."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
 from html import escape
 from string import Template
+
+from msgspec.structs import asdict
 
 from hexjourney.bundled import bundled
 from hexjourney.render.export.output import data_address, font_faces, jpeg_bytes

@@ -1,7 +1,6 @@
 """The map in a window: moving about, and handing the pointer and keys to the chosen tool."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
@@ -42,8 +41,7 @@ _ZOOMS: dict[int, float] = {
 }
 
 
-@dataclass
-class _Press:
+class _Press(Struct):
     button: Qt.MouseButton
     last: QPointF
     taken: bool = False  # by the tool

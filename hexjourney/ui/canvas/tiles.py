@@ -2,11 +2,11 @@
 
 import math
 from collections import OrderedDict
-from dataclasses import replace
 from functools import reduce
 from time import perf_counter
 
 import numpy as np
+from msgspec.structs import replace
 from PySide6.QtCore import QMarginsF, QPoint, QPointF, QRect, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 

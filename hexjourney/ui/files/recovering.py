@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+from msgspec import Struct
 from PySide6.QtWidgets import QWidget
 
 from hexjourney.errors import UserError
@@ -15,8 +15,7 @@ from hexjourney.ui.files.autosave import recovery_folder
 from hexjourney.ui.files.locks import InUse, claim
 
 
-@dataclass(frozen=True)
-class Leftover:
+class Leftover(Struct, frozen=True):
     folder: Path
     bulletin: Bulletin | None  # None if it cannot be read
 

@@ -1,8 +1,8 @@
 """How each kind of line is set in the log. The words go in as plain text, never as markup."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtGui import QColor, QFont, QTextBlockFormat, QTextCharFormat, QTextCursor
 
 from hexjourney.render.fonts import BOOK, CAPITALS, INTERFACE, font
@@ -14,8 +14,7 @@ MARGIN = 16  # pixels, where secrets are marked
 _SAME_PARAGRAPH = "\u2028"
 
 
-@dataclass(frozen=True)
-class _Style:
+class _Style(Struct, frozen=True):
     family: str
     pixels: float
     ink: str  # a field of the theme's colours

@@ -1,7 +1,8 @@
 """The journey on the GM's map. Events are numbered pins, and the one pointed at says what, where and when."""
 
 import textwrap
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from hexjourney.grid.hexes import Hex
 from hexjourney.render.track import Pin, Track, journey_track

@@ -1,7 +1,6 @@
 """A track on a canvas, whose token walks to each new position and stays in view."""
 
-from dataclasses import replace
-
+from msgspec.structs import replace
 from PySide6.QtCore import QEasingCurve, QObject, QVariantAnimation
 from PySide6.QtGui import QPainter
 

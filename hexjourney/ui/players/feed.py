@@ -1,9 +1,9 @@
 """Passes the campaign through the allow-list. The players' screen knows nothing but what comes from here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 from msgspec.structs import fields, replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -17,8 +17,7 @@ from hexjourney.world.map import World
 _WHILE_PAINTING_MS = 80  # between looks at a map that is being painted
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(Struct, frozen=True):
     party_name: str
     party_hex: Hex | None
     calendar: Calendar

@@ -1,7 +1,6 @@
 """Works out in the background what a route holds: its forecast, the other ways, and places to stop."""
 
-from dataclasses import dataclass, field
-
+from msgspec import Struct
 from PySide6.QtCore import QObject, Signal
 
 from hexjourney.campaign.alternatives import Alternative, candidates, ranked
@@ -22,12 +21,11 @@ FIRST_FIGURES, LATER_FIGURES = 100, (1_000, 3_000, 10_000, 20_000)
 PAUSE_MS = 20
 
 
-@dataclass
-class Advice:
+class Advice(Struct):
     forecast: Forecast | None = None
-    alternatives: list[Alternative] = field(default_factory=list)
+    alternatives: list[Alternative] = []
     ranked: bool = False  # the alternatives have their forecasts, and one is named safest
-    parts: list[tuple[Route, Course]] = field(default_factory=list)
+    parts: list[tuple[Route, Course]] = []
     problem: str = ""
 
 

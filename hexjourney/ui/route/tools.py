@@ -1,8 +1,8 @@
 """Making a route on the map: by waypoints, or hex by hex."""
 
 import math
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QMenu
@@ -28,8 +28,7 @@ GRAB_PIXELS, SNAP_PIXELS = 9, 11
 _FURTHEST_SNAP = 6  # hexes
 
 
-@dataclass(frozen=True, eq=False)
-class _Drag:
+class _Drag(Struct, frozen=True, eq=False):
     """The waypoints from `first` up to `last` give way to the hex under the pointer."""
 
     route: Route
@@ -38,8 +37,7 @@ class _Drag:
     began: Hex
 
 
-@dataclass(eq=False)
-class _Stroke:
+class _Stroke(Struct, eq=False):
     route: Route
     hexes: tuple[Hex, ...]
 

@@ -1,8 +1,8 @@
 """The controls that the tools' options are made of."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QButtonGroup, QListWidget, QListWidgetItem, QSizePolicy, QToolButton, QWidget
@@ -12,8 +12,7 @@ from hexjourney.ui.widgets import caption, row, tip_text
 PICTURE = 26  # pixels
 
 
-@dataclass(frozen=True)
-class Pictured:
+class Pictured(Struct, frozen=True):
     key: str
     name: str
     picture: QIcon

@@ -1,9 +1,9 @@
 """The brush, the fill, the line, the eraser and the eyedropper."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QCheckBox, QWidget
@@ -28,8 +28,7 @@ SHAPES = {"brush": "Brush", "fill": "Fill", "line": "Line"}
 _footprint = lru_cache(maxsize=4)(Highlight.disc)
 
 
-@dataclass(eq=False)
-class _Stroke:
+class _Stroke(Struct, eq=False):
     start: Hex
     end: Hex
     preview: Highlight | None = None

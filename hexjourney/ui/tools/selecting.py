@@ -1,7 +1,6 @@
 """Selecting hexes by rectangle or lasso, moving them, and putting down what was copied."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QMenu, QWidget
@@ -22,8 +21,7 @@ from hexjourney.world.areas import block
 _MOST_COLOURED = 500  # hexes; a larger piece shows only its outline as it is carried
 
 
-@dataclass
-class _Carried:
+class _Carried(Struct):
     """A piece of map on its way to where the pointer lets go of it."""
 
     clip: clipboard.Clip

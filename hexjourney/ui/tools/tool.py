@@ -1,8 +1,8 @@
 """The interface that every map tool shares."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QMenu, QWidget
@@ -12,8 +12,7 @@ from hexjourney.grid.layout import Point
 from hexjourney.render.view import View
 
 
-@dataclass(frozen=True)
-class Pointer:
+class Pointer(Struct, frozen=True):
     hex: Hex  # may be off the map
     point: Point  # in map units
     pixel: QPointF

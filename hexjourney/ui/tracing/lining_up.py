@@ -1,7 +1,6 @@
 """What the pointer and keys do while the picture is being lined up."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from PySide6.QtCore import QLineF, QObject, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 
@@ -25,8 +24,7 @@ _DOTS_FROM = 11  # pixels of hex radius
 _CROSS = 9  # pixels
 
 
-@dataclass(frozen=True, eq=False)
-class _Drag:
+class _Drag(Struct, frozen=True, eq=False):
     start: Point
     underlay: Underlay
 

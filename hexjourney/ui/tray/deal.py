@@ -1,8 +1,8 @@
 """How the cards get from one spread to the next: dealt, slid, turned over or taken away."""
 
 import math
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
@@ -13,8 +13,7 @@ from hexjourney.ui.tray.felt import paint_caption
 from hexjourney.ui.tray.spread import Slot, Spread
 
 
-@dataclass(frozen=True)
-class Passage:
+class Passage(Struct, frozen=True):
     before: Slot | None  # None when it comes from the deck
     after: Slot | None  # None when it is discarded
 

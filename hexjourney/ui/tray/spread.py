@@ -1,8 +1,8 @@
 """Where rows of cards lie on the tray."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
 
 from hexjourney.rules.log import CardRow
@@ -14,19 +14,17 @@ _PITCH, _WIDEST_PITCH, _WIDEST_LABEL, _GAP, _TOKEN_ROOM = 38, 62, 84, 12, 14
 _MOST_IN_ONE_BAND = 11
 
 
-@dataclass(frozen=True)
-class Slot:
+class Slot(Struct, frozen=True):
     row: str
     index: int
     card: int
     place: QRectF
 
 
-@dataclass
-class Spread:
-    slots: list[Slot] = field(default_factory=list)
-    captions: list[tuple[QRectF, str]] = field(default_factory=list)
-    tokens: dict[str, QPointF] = field(default_factory=dict)  # by row
+class Spread(Struct):
+    slots: list[Slot] = []
+    captions: list[tuple[QRectF, str]] = []
+    tokens: dict[str, QPointF] = {}  # by row
 
     @classmethod
     def of(cls, rows: Sequence[CardRow], area: QRectF, least_bands: int = 1) -> "Spread":

@@ -3,8 +3,8 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
@@ -18,8 +18,7 @@ _LARGEST, _WIDEST_ROLL = 30.0, 110.0
 _LEAST_CAPTIONED = 12.0  # below this radius the dice need the captions' room
 
 
-@dataclass(frozen=True)
-class Lying:
+class Lying(Struct, frozen=True):
     die: Die
     centre: QPointF
     radius: float

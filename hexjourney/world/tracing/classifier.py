@@ -4,9 +4,9 @@ The examples give a first guess. Each round then learns the picture afresh from 
 and lets neighbours outvote a hex that a label or a road has spoilt.
 """
 
-from dataclasses import dataclass, replace
-
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 
 from hexjourney.grid.hexes import Floats, Ints
 from hexjourney.grid.rims import Mask
@@ -27,8 +27,7 @@ _SURE = 0.75
 _STRANGE = 0.03  # the share of a hex and its neighbours that is clear, below which they resemble no example
 
 
-@dataclass(frozen=True)
-class Hexes:
+class Hexes(Struct, frozen=True):
     looks: Table
     positions: Floats  # a row of x and y for each
     neighbours: Ints  # six rows of indices, with −1 where there is none

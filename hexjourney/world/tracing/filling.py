@@ -1,8 +1,7 @@
 """Filling a map in from its picture, and keeping track of which hexes are only guesses."""
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from hexjourney.errors import UserError
@@ -21,8 +20,7 @@ MOST_TERRAINS = 64
 _READING = 0.55  # of the time
 
 
-@dataclass(frozen=True, eq=False)
-class Lesson:
+class Lesson(Struct, frozen=True, eq=False):
     """The hexes on a picture, and the GM's examples among them. It shares nothing with the open map."""
 
     grid: Grid

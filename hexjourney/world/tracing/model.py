@@ -4,9 +4,8 @@ A hex shows one of the picture's patterns clearly, or is spoilt by a label, a ro
 share one spread for clear hexes and one for spoilt: given its own, a rare pattern learns to mean "label".
 """
 
-from dataclasses import dataclass
-
 import numpy as np
+from msgspec import Struct
 
 from hexjourney.grid.hexes import Floats
 from hexjourney.world.tracing.looks import TONES, Table
@@ -17,8 +16,7 @@ _LIGHT_STEADYING = 0.05
 _WARINESS = 2.5  # of the differences between a terrain's examples, before there is more to go by
 
 
-@dataclass(frozen=True)
-class Model:
+class Model(Struct, frozen=True):
     means: Table  # a row for each pattern
     spread: Floats  # the covariance of clear hexes
     stain: Table  # how a spoilt hex differs, on average

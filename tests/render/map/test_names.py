@@ -1,4 +1,3 @@
-import dataclasses
 from itertools import combinations
 
 import pytest
@@ -45,7 +44,7 @@ def test_the_layout_does_not_depend_on_where_the_gm_looked_first(scale):
     world = busy_world(60, 45, places=500)
     whole, names = whole_view(world, scale), Names(MapStyle())
     for left, top in ((80, 50), (10, 40), (50, 5), (45, 30)):
-        names.showing(dataclasses.replace(whole, left=left, top=top, width=60, height=60), world.details)
+        names.showing(replace(whole, left=left, top=top, width=60, height=60), world.details)
     while not names.showing(whole, world.details, deadline=0)[1]:
         pass
     assert names.showing(whole, world.details)[0] == laid_out(world, scale)

@@ -1,4 +1,3 @@
-import dataclasses
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -54,7 +53,7 @@ def test_strips_join_without_a_seam(layout, scale):
     world = busy_world(**layout)
     view, painter = whole_view(world, scale), MapPainter(world)
     strips = [
-        dataclasses.replace(view, top=view.top + y / scale, height=min(97, view.height - y))
+        replace(view, top=view.top + y / scale, height=min(97, view.height - y))
         for y in range(0, view.height, 97)
     ]
     joined = np.vstack([picture(world, strip, painter) for strip in strips])
