@@ -21,6 +21,7 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
     QWidget,
 )
+from shiboken6 import delete
 
 from hexjourney.ui.icons import icon
 
@@ -139,12 +140,14 @@ def scrolling(layout: QLayout) -> QScrollArea:
 
 def clear(layout: QLayout) -> None:
     while item := layout.takeAt(0):
+        if inner := item.layout():
+            clear(inner)
+            inner.deleteLater()
+            continue
         if widget := item.widget():
             widget.hide()
             widget.deleteLater()
-        elif inner := item.layout():
-            clear(inner)
-            inner.deleteLater()
+        delete(item)  # PySide never frees what `takeAt` hands over
 
 
 def pass_wheel(widget: QWidget) -> None:
