@@ -4,7 +4,8 @@ import os
 
 __version__ = "1.0.0"
 
-# Clearing huge pages for a large map's arrays, and waking Qt's helper threads for a small tile, each take
-# longer than the work itself. Both libraries read these as they load.
+# Clearing huge pages for a large map's arrays, and waking helper threads for a small tile or matrix, each
+# take longer than the work itself. The libraries read these as they load.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")
 os.environ.setdefault("QT_NO_GUI_THREADPOOL", "1")

@@ -33,11 +33,11 @@ def opposite(direction: int) -> int:
     return (direction + 3) % 6
 
 
-def nearest(q: Floats, r: Floats) -> tuple[Ints, Ints]:
+def nearest(q: Floats | float, r: Floats | float) -> tuple[Ints, Ints]:
     """Round fractional axial coordinates to the hexes that hold them."""
     whole_q, whole_r = np.rint(q), np.rint(r)
     dq, dr = q - whole_q, r - whole_r
-    along_q = np.abs(dq) >= np.abs(dr)
+    along_q = abs(dq) >= abs(dr)
     whole_q = whole_q + np.rint(dq + dr / 2) * along_q
     whole_r = whole_r + np.rint(dr + dq / 2) * ~along_q
     return whole_q.astype(np.intp), whole_r.astype(np.intp)

@@ -110,14 +110,14 @@ class Grid(Struct, frozen=True):
             return 1.5 * q, SPACING * (r + q / 2)
         return SPACING * (q + r / 2), 1.5 * r
 
-    def axial_under(self, x: Floats, y: Floats) -> tuple[Ints, Ints]:
+    def axial_under(self, x: Floats | float, y: Floats | float) -> tuple[Ints, Ints]:
         if self.flat:
             return nearest(x / 1.5, y / SPACING - x / 3)
         return nearest(x / SPACING - y / 3, y / 1.5)
 
     def hex_under(self, x: float, y: float) -> Hex:
         """The hex that holds a point, on the map or off it."""
-        return as_hexes(*self.axial_under(np.array([x], dtype=float), np.array([y], dtype=float)))[0]
+        return Hex(*map(int, self.axial_under(x, y)))
 
     def corners(self) -> list[Point]:
         """A hex's six corners about its centre, clockwise on the page."""

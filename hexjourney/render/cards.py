@@ -44,7 +44,7 @@ def paint_card(painter: QPainter, card: int, place: QRectF, width: float = 1.0) 
     painter.drawPixmap(place, picture, QRectF(picture.rect()))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _picture(card: int, height: int, density: float) -> QPixmap:
     picture = QPixmap(round(round(height * ASPECT) * density), round(height * density))
     picture.fill(Qt.GlobalColor.transparent)

@@ -7,7 +7,7 @@ from itertools import combinations, product
 import numpy as np
 from msgspec import Struct
 
-from hexjourney.grid.hexes import Floats
+from hexjourney.grid.hexes import Floats, Ints
 
 _PHI = (1 + math.sqrt(5)) / 2
 _COIN_EDGES = 20
@@ -67,22 +67,20 @@ def _trapezohedron() -> Floats:
     return np.array([*belt, (0, 0, 1), (0, 0, -1)])
 
 
-def _hull(points: Floats) -> tuple[Floats, list[tuple[int, ...]]]:
+def _hull(points: Floats) -> tuple[Floats, list[Ints]]:
     """The faces of a convex solid: each plane through three corners that has all the rest behind it."""
     corners = points / np.linalg.norm(points, axis=1).max()
     a, b, c = corners[np.array(list(combinations(range(len(corners)), 3))).T]
     normals = np.cross(b - a, c - a)
-    heights = normals @ corners.T - (normals * a).sum(axis=1, keepdims=True)
+    heights = normals @ corners.T - np.vecdot(normals, a)[:, None]
     outer = (heights < 1e-6).all(axis=1) | (heights > -1e-6).all(axis=1)
-    faces = {tuple(np.flatnonzero(abs(row) < 1e-6).tolist()) for row in heights[outer]}
-    return corners, [_in_order(corners, face) for face in sorted(faces)]
-
-
-def _in_order(corners: Floats, face: tuple[int, ...]) -> tuple[int, ...]:
-    middle = corners[list(face)].mean(axis=0)
-    spokes = corners[list(face)] - middle
-    angles = np.arctan2(spokes @ np.cross(middle, spokes[0]), spokes @ spokes[0])
-    return tuple(face[i] for i in np.argsort(angles))
+    members = np.nonzero(abs(heights[outer]) < 1e-6)[1].reshape(outer.sum(), -1)
+    faces = np.array(sorted(set(map(tuple, members.tolist()))))
+    middles = corners[faces].mean(axis=1, keepdims=True)
+    spokes = corners[faces] - middles
+    first = spokes[:, :1]
+    angles = np.arctan2(np.vecdot(spokes, np.cross(middles, first)), np.vecdot(spokes, first))
+    return corners, [np.take_along_axis(faces, np.argsort(angles), axis=1)]
 
 
 def _coin() -> Solid:
@@ -90,27 +88,26 @@ def _coin() -> Solid:
     rim = [(math.cos(i * math.tau / count), math.sin(i * math.tau / count)) for i in range(count)]
     corners = np.array([(x, y, z) for z in (0.14, -0.14) for x, y in rim]) * 0.98
     edges = [(i, (i + 1) % count, (i + 1) % count + count, i + count) for i in range(count)]
-    faces = [tuple(range(count)), tuple(range(count, 2 * count)), *edges]
-    return _solid((corners, faces), 0.85, turn((1, 0.4, 0), 0.42), 0.86, numbered=2)
+    faces = [np.arange(2 * count).reshape(2, count), np.array(edges)]
+    return _solid((corners, faces), 0.85, turn((1, 0.4, 0), 0.42), 0.86)
 
 
-def _solid(
-    shape: tuple[Floats, list[tuple[int, ...]]], height: float, tilt: Floats, size: float, numbered: int = 0
-) -> Solid:
-    corners, faces = shape
-    frames, middles = [], []
-    for face in faces:
-        points = corners[list(face)]
-        middle = points.mean(axis=0)
-        normal = np.cross(points[1] - points[0], points[2] - points[0])
-        normal *= np.sign(normal @ middle) / np.linalg.norm(normal)
-        reach = np.linalg.norm(points - middle, axis=1)
-        # A number stands on an edge of a square, and points at the farthest corner of anything else.
-        square = len(face) == 4 and np.ptp(reach) < 1e-6
-        down = middle - (points[:2].mean(axis=0) if square else points[reach.argmax()])
-        down /= np.linalg.norm(down)
-        frames.append([np.cross(down, normal), down, normal])
-        middles.append(middle)
-    return Solid(
-        corners, tuple(faces), np.array(frames), np.array(middles), numbered or len(faces), height, tilt, size
-    )
+def _solid(shape: tuple[Floats, list[Ints]], height: float, tilt: Floats, size: float) -> Solid:
+    """Faces come in groups that have as many corners, and the first group is numbered."""
+    corners, groups = shape
+    faces = tuple(tuple(face) for group in groups for face in group.tolist())
+    frames = np.concatenate([_frames(corners[group]) for group in groups])
+    middles = np.concatenate([corners[group].mean(axis=1) for group in groups])
+    return Solid(corners, faces, frames, middles, len(groups[0]), height, tilt, size)
+
+
+def _frames(faces: Floats) -> Floats:
+    middles = faces.mean(axis=1)
+    normals = np.cross(faces[:, 1] - faces[:, 0], faces[:, 2] - faces[:, 0])
+    normals *= (np.sign(np.vecdot(normals, middles)) / np.linalg.norm(normals, axis=1))[:, None]
+    reach = np.linalg.norm(faces - middles[:, None], axis=2)
+    # A number stands on an edge of a square, and points at the farthest corner of anything else.
+    square = faces.shape[1] == 4 and np.ptp(reach) < 1e-6
+    tops = faces[:, :2].mean(axis=1) if square else faces[np.arange(len(faces)), reach.argmax(axis=1)]
+    downs = (middles - tops) / np.linalg.norm(middles - tops, axis=1, keepdims=True)
+    return np.stack([np.cross(downs, normals), downs, normals], axis=1)

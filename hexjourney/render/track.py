@@ -2,23 +2,21 @@
 
 import math
 from functools import lru_cache
-from itertools import chain
 
-import numpy as np
 from msgspec import Struct
-from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 
-from hexjourney.grid.hexes import DIRECTIONS, Floats, Hex
+from hexjourney.grid.hexes import DIRECTIONS, Hex
 from hexjourney.grid.layout import Box, Grid
 from hexjourney.render.fonts import INTERFACE, font
+from hexjourney.render.track_line import CASING, Line, as_far_as, line_of
 from hexjourney.render.view import View
 from hexjourney.rules.journey import Journey
 
 ROUTE, TRAVELLED, PAST, THIRST = "#c22a1c", "#1f4e79", "#5b4a8a", "#e8920c"
-_CASING, _INK, _GOLD = QColor("#fffaf0"), QColor("#2e241b"), QColor("#f2b632")
-_SHORTEST_SEGMENT, _WIDEST_SQUARE, _STRAIGHT = 4, 8, 0.01  # pixels
-_OVERHANG = QMarginsF(24, 24, 24, 24)  # of the widest line or waypoint
+_INK, _GOLD = QColor("#2e241b"), QColor("#f2b632")
+_RING = QPointF(12, 12)  # from a waypoint's middle to beyond its corner
 
 
 class Pin(Struct, frozen=True):
@@ -50,13 +48,10 @@ def box_around(grid: Grid, hexes: tuple[Hex, ...], margin: float = 3) -> Box:
     return min(x) - margin, min(y) - margin, max(x) + margin, max(y) + margin
 
 
-def way_extent(view: View, track: Track) -> QRectF:
+def way_extent(view: View, track: Track) -> list[QRectF]:
     """The pixels that its line and waypoints may touch."""
-    extent = QRectF()
-    for hexes in filter(None, (track.path, track.waypoints)):
-        left, top, right, bottom = _box(view.grid, hexes)
-        extent |= QRectF(view.to_pixel((left, top)), view.to_pixel((right, bottom))) + _OVERHANG
-    return extent
+    rings = [QRectF(-_RING, _RING).translated(view.centre(at)) for at in track.waypoints]
+    return rings + (_line(view, track).boxes(view) if len(track.path) > 1 else [])
 
 
 def paint_track(painter: QPainter, view: View, track: Track) -> None:
@@ -66,27 +61,27 @@ def paint_track(painter: QPainter, view: View, track: Track) -> None:
 
 def paint_way(painter: QPainter, view: View, track: Track) -> None:
     """The line and its waypoints, which go under the map's names."""
-    if not view.exposes(way_extent(view, track)):
-        return
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    width = min(5.0, max(2.8, view.scale * 0.26)) * track.weight
+    width = _width(view, track)
     if len(track.path) > 1:
-        points = (_curve(view.grid, track.path) - (view.left, view.top)) * view.scale
-        if track.dotted:
-            _paint_dots(painter, view, points[::2], QColor(track.colour), width)
-        else:
-            whole = _segments(view, points)
-            _paint_line(painter, whole, _CASING, width + 2.6)
-            _paint_line(painter, whole, QColor(track.colour), width)
+        _line(view, track).paint(painter, view, QColor(track.colour))
         if track.travelled:
-            behind = _as_far_as(points, track.travelled)
-            _paint_line(painter, _segments(view, behind), QColor(TRAVELLED), width + 0.3)
-    painter.setBrush(_CASING)
-    painter.setPen(QPen(QColor(track.colour), 2.4))
+            behind = line_of(view.grid, track.path, view.scale, width + 0.3, False, track.travelled)
+            behind.paint(painter, view, QColor(TRAVELLED), cased=False)
     for at in track.waypoints:
+        painter.setBrush(CASING)
+        painter.setPen(QPen(QColor(track.colour), 2.4))
         painter.drawEllipse(view.centre(at), width + 1.2, width + 1.2)
     painter.restore()
+
+
+def _width(view: View, track: Track) -> float:
+    return min(5.0, max(2.8, view.scale * 0.26)) * track.weight
+
+
+def _line(view: View, track: Track) -> Line:
+    return line_of(view.grid, track.path, view.scale, _width(view, track), track.dotted)
 
 
 def paint_markers(painter: QPainter, view: View, track: Track) -> None:
@@ -103,8 +98,8 @@ def paint_markers(painter: QPainter, view: View, track: Track) -> None:
     if track.off_route is not None:
         paint_token(painter, view, view.centre(track.off_route))
     elif track.travelled is not None and track.path:
-        x, y = _as_far_as(_curve(view.grid, track.path), track.travelled)[-1]
-        paint_token(painter, view, view.to_pixel((x, y)))
+        spot = as_far_as(view.grid, track.path, track.travelled)[-1]
+        paint_token(painter, view, view.to_pixel((spot.real, spot.imag)))
     painter.restore()
 
 
@@ -114,7 +109,7 @@ def paint_token(painter: QPainter, view: View, centre: QPointF) -> None:
 
 def paint_sun(painter: QPainter, centre: QPointF, radius: float) -> None:
     """The party: a gold sun on a dark disc."""
-    painter.setPen(QPen(_CASING, 1.8))
+    painter.setPen(QPen(CASING, 1.8))
     painter.setBrush(QColor(TRAVELLED))
     painter.drawEllipse(centre, radius, radius)
     rays = ((i * math.pi / 8, radius * (0.36 if i % 2 else 0.76)) for i in range(16))
@@ -148,7 +143,7 @@ def _tag_font() -> QFont:
 def paint_tag(painter: QPainter, tip: QPointF, text: str, colour: str = "") -> None:
     """A small label on a point above `tip`."""
     body = tag_box(tip, text)
-    painter.setPen(QPen(_CASING, 1.2))
+    painter.setPen(QPen(CASING, 1.2))
     painter.setBrush(QColor(colour) if colour else _INK)
     painter.drawPath(_tag_shape(text).translated(tip))
     painter.setFont(_tag_font())
@@ -170,70 +165,3 @@ def paint_zone(
     if text:
         paint_tag(painter, QPointF(middle.x(), shape.boundingRect().top()), text, colour.name())
     painter.restore()
-
-
-@lru_cache(maxsize=128)
-def _box(grid: Grid, hexes: tuple[Hex, ...]) -> Box:
-    return box_around(grid, hexes, 0)
-
-
-@lru_cache(maxsize=64)
-def _curve(grid: Grid, path: tuple[Hex, ...]) -> Floats:
-    """Each hex's centre and the midpoints between, with the corners eased."""
-    axial = np.fromiter(chain.from_iterable(path), dtype=float).reshape(-1, 2)
-    centres = axial @ np.array([grid.centre(Hex(1, 0)), grid.centre(Hex(0, 1))])
-    points = np.empty((2 * len(path) - 1, 2))
-    points[::2], points[1::2] = centres, (centres[1:] + centres[:-1]) / 2
-    for _ in range(2):
-        points[1:-1] = (points[:-2] + 2 * points[1:-1] + points[2:]) / 4
-    return points
-
-
-def _as_far_as(points: Floats, travelled: float) -> Floats:
-    # The curve has two points for each hex entered.
-    along = min(2 * travelled, len(points) - 1)
-    here = points[math.floor(along)] * (1 - along % 1) + points[math.ceil(along)] * (along % 1)
-    return np.vstack([points[: math.floor(along) + 1], here])
-
-
-def _thinned(points: Floats, spacing: float, wanted: float) -> Floats:
-    stride = max(1, math.ceil(wanted / spacing))
-    return np.vstack([points[:-1:stride], points[-1:]])
-
-
-def _near(view: View, points: Floats) -> np.ndarray:
-    x, y = points.T
-    boxes = view.exposed_boxes(2 * view.scale + 20)
-    near = [(x > left) & (x < right) & (y > top) & (y < bottom) for left, top, right, bottom in boxes]
-    return np.asarray(np.any(near, axis=0))
-
-
-def _segments(view: View, points: Floats) -> list[QLineF]:
-    points = _thinned(points, view.scale * 0.87, _SHORTEST_SEGMENT)
-    near = _near(view, points[:-1])
-    if not near.any():
-        return []
-    # A straight run is one segment.
-    steps = np.diff(points, axis=0)
-    bends = np.ones(len(points), dtype=bool)
-    bends[1:-1] = (np.abs(steps[1:] - steps[:-1]).sum(axis=1) > _STRAIGHT) | ~(near[1:] & near[:-1])
-    corners = np.flatnonzero(bends)
-    pairs = np.hstack([points[corners[:-1]], points[corners[1:]]])[near[corners[:-1]]]
-    return [QLineF(*pair) for pair in pairs.tolist()]
-
-
-def _paint_line(painter: QPainter, segments: list[QLineF], colour: QColor, width: float) -> None:
-    # Separate segments take Qt's fast path; one wide joined line is many times slower.
-    cap = Qt.PenCapStyle.RoundCap if width > _WIDEST_SQUARE else Qt.PenCapStyle.SquareCap
-    painter.setPen(QPen(colour, width, Qt.PenStyle.SolidLine, cap))
-    painter.drawLines(segments)
-
-
-def _paint_dots(painter: QPainter, view: View, points: Floats, colour: QColor, width: float) -> None:
-    points = _thinned(points, view.scale * 1.73, 2.4 * width)
-    dots = [QPointF(x, y) for x, y in points[_near(view, points)].tolist()]
-    painter.setPen(Qt.PenStyle.NoPen)
-    for ink, radius in ((_CASING, width * 0.7 + 1.1), (colour, width * 0.7)):
-        painter.setBrush(ink)
-        for dot in dots:
-            painter.drawEllipse(dot, radius, radius)

@@ -2,10 +2,12 @@
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPolygonF
+from PySide6.QtGui import QPolygonF, QRegion
 
 from hexjourney.grid.hexes import Hex
 from hexjourney.grid.layout import Box, Grid, Point
+
+_MOST_PARTS = 8
 
 
 class View(Struct, frozen=True):
@@ -17,8 +19,8 @@ class View(Struct, frozen=True):
     top: float
     width: float  # in pixels
     height: float
-    # On a screen, the only parts that are being painted afresh. Anything else may be skipped.
-    exposed: tuple[QRectF, ...] | None = None
+    # On a screen, the only part that is being painted afresh. Anything else may be skipped.
+    exposed: QRegion | None = None
 
     @classmethod
     def fitting(cls, grid: Grid, box: Box, width: float, height: float) -> "View":
@@ -42,19 +44,18 @@ class View(Struct, frozen=True):
     def rect(self) -> QRectF:
         return QRectF(0, 0, self.width, self.height)
 
-    @property
-    def _exposed_parts(self) -> tuple[QRectF, ...]:
-        return (self.rect,) if self.exposed is None else self.exposed
-
     def exposes(self, part: QRectF) -> bool:
-        return any(map(part.intersects, self._exposed_parts))
+        if self.exposed is None:
+            return part.intersects(self.rect)
+        return self.exposed.intersects(part.toAlignedRect())
 
     def exposed_boxes(self, margin: float) -> list[Box]:
-        """In pixels."""
-        return [
-            (part.left() - margin, part.top() - margin, part.right() + margin, part.bottom() + margin)
-            for part in self._exposed_parts
-        ]
+        """A few that cover what is exposed, in pixels."""
+        parts = [self.rect]
+        if (region := self.exposed) is not None:
+            few = region if region.rectCount() <= _MOST_PARTS else [region.boundingRect()]
+            parts = list(map(QRectF, few))  # type: ignore[arg-type]  # the stub lacks a region's iterator
+        return [(p.left() - margin, p.top() - margin, p.right() + margin, p.bottom() + margin) for p in parts]
 
     def to_pixel(self, point: Point) -> QPointF:
         return QPointF((point[0] - self.left) * self.scale, (point[1] - self.top) * self.scale)

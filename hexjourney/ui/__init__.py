@@ -1,1 +1,3 @@
 """The window."""
+
+import hexjourney.render  # noqa: F401  # it must be the first to load Qt

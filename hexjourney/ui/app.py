@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QIcon, QPixmapCache
 from PySide6.QtWidgets import QApplication
 
 from hexjourney import __version__
@@ -16,6 +16,8 @@ from hexjourney.ui.mishaps import run_events, watch_for_mishaps
 from hexjourney.ui.settings import Settings
 from hexjourney.ui.theme import apply_theme
 from hexjourney.ui.window import Window
+
+_STYLE_CACHE_KB = 2_048  # it holds only icons and the style's small pieces
 
 
 def run_app(path: Path | None) -> int:
@@ -33,6 +35,7 @@ def open_window(app: QApplication, path: Path | None) -> Window:
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("hexjourney")
     app.setWindowIcon(QIcon(str(bundled("resources", "app-icon.svg"))))
+    QPixmapCache.setCacheLimit(_STYLE_CACHE_KB)
     settings = Settings()
 
     def dress() -> None:

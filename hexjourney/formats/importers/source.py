@@ -95,13 +95,15 @@ class SourceMap:
 
     def add_line(self, way: Way, points: Sequence[Point], *, secret: bool = False) -> None:
         """A way that was drawn freely, in map units."""
-        from hexjourney.grid.shapes import hexes_along
-
         self.spend_steps(sum(map(math.dist, points, points[1:])) / SPACING)
         x, y = np.array(points, dtype=float).T
         hexes = as_hexes(*self.grid.axial_under(x, y))
-        snapped = max(map(math.dist, map(self.grid.centre, hexes), points)) < 0.01
-        self.add_way(way, joined(hexes) if snapped else hexes_along(self.grid, points), secret=secret)
+        if max(map(math.dist, map(self.grid.centre, hexes), points)) < 0.01:
+            self.add_way(way, joined(hexes), secret=secret)
+        else:
+            from hexjourney.grid.shapes import hexes_along
+
+            self.add_way(way, hexes_along(self.grid, points), secret=secret)
 
     def add_way(self, way: Way, path: Sequence[Hex], *, secret: bool = False) -> None:
         """Players see every way, so a secret one becomes a note that the GM can draw it from."""

@@ -42,19 +42,19 @@ class ObjectReader:
         secret = not layer.visible or is_secret(thing) or self._names.is_secret(thing.gid & TILE_BITS)
         kind = thing.type or thing.class_name
         pixels = [turned(corner, thing.rotation) for corner in _outline(thing)]
+        if thing.polyline and not thing.text:
+            self._add_line(layer, thing, self._on_map(layer, thing, pixels), secret)
+            return
         (left, *_, right), (top, *_, bottom) = (sorted(axis * 2) for axis in zip(*pixels, strict=True))
-        points = [self._on_map(layer, thing, pixel) for pixel in pixels]
-        middle = self._on_map(layer, thing, ((left + right) / 2, (top + bottom) / 2))
+        (middle,) = self._on_map(layer, thing, [((left + right) / 2, (top + bottom) / 2)])
         large = math.hypot(right - left, bottom - top) * self._space.scale[0] > _REGION_SPAN
         if thing.text:
             self._add_text(thing, thing.text, middle, secret)
-        elif thing.polyline:
-            self._add_line(layer, thing, points, secret)
         elif kind == "note":
             text = thing.settings().get("gmnote") or "\n".join(filter(None, (thing.name, _notes(thing))))
             self._source.add(Note(self._source.grid.hex_under(*middle), str(text)))
         elif kind == "region" or (thing.name and not thing.gid and large):
-            self._add_region(thing, tuple(points), secret)
+            self._add_region(thing, tuple(self._on_map(layer, thing, pixels)), secret)
         elif thing.name or kind or thing.values() or vocabulary.place_kind(self._tile_name(thing)):
             self._add_place(layer, thing, middle, secret)
         else:
@@ -75,9 +75,9 @@ class ObjectReader:
         given = {name: getattr(thing, name) for name, key in names if key in fields}
         return replace(template, **given | {"properties": template.values() | thing.values()})
 
-    def _on_map(self, layer: Layer, thing: Object, pixel: Point) -> Point:
-        x, y = pixel
-        return self._space.to_map(layer.offsetx + thing.x + x, layer.offsety + thing.y + y)
+    def _on_map(self, layer: Layer, thing: Object, pixels: list[Point]) -> list[Point]:
+        left, top = layer.offsetx + thing.x, layer.offsety + thing.y
+        return [self._space.to_map(left + x, top + y) for x, y in pixels]
 
     def _tile_name(self, thing: Object) -> str:
         name = self._names.terrain(thing.gid & TILE_BITS).name if thing.gid else ""

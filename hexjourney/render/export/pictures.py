@@ -73,9 +73,12 @@ def _write_strips(
             raise UserError(f"{path.name} could not be saved: there is too little room on the disk.")
         stream = kind(file, framing.width, framing.height)
         last: Future[None] | None = None
+        strip = spare = QImage()
         for top in range(0, framing.height, rows):
             progress(top / framing.height)
-            strip = QImage(framing.width, min(rows, framing.height - top), QImage.Format.Format_RGB32)
+            # Two strips take turns, as fresh memory is slow to come by.
+            strip, spare, size = spare, strip, QSize(framing.width, min(rows, framing.height - top))
+            strip = strip if strip.size() == size else QImage(size, QImage.Format.Format_RGB32)
             with smooth_painter(strip) as painter:
                 paint_rows(subject, framing, top, strip.height(), painter)
             if last:

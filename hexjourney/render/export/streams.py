@@ -26,11 +26,12 @@ class PngStream:
         self._chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, _RGB, 0, 0, 0))
 
     def add(self, strip: QImage) -> None:
-        strip = strip.convertToFormat(QImage.Format.Format_RGB888)
-        pixels = np.frombuffer(strip.constBits(), np.uint8).reshape(strip.height(), -1)[:, : len(self._above)]
         packed = []
-        for top in range(0, len(pixels), _BATCH):
-            rows = pixels[top : top + _BATCH]
+        for top in range(0, strip.height(), _BATCH):
+            batch = strip.copy(0, top, strip.width(), min(_BATCH, strip.height() - top))
+            batch.convertTo(QImage.Format.Format_RGB888)
+            rows = np.frombuffer(batch.constBits(), np.uint8).reshape(batch.height(), -1)
+            rows = rows[:, : len(self._above)]
             lines = np.empty((len(rows), 1 + rows.shape[1]), dtype=np.uint8)
             lines[:, 0] = _UP_FILTER
             np.subtract(rows[0], self._above, out=lines[0, 1:])

@@ -63,16 +63,16 @@ class Contours(Struct, frozen=True):
 def trace(patch: Patch, ranks: NDArray[Any], *, lowest: int = 0, swell: float = 0) -> Contours:
     """Outline each rank from `lowest` up. `swell` moves outlines that share of a hex outwards."""
     ranks = np.where(patch.inside, ranks.astype(np.int32), _OUTSIDE)
-    differs = np.zeros((len(ranks), 6), dtype=bool)
-    pad = int(patch.steps.max())
+    pad, wanted = int(patch.steps.max()), patch.inside & (ranks >= lowest)
+    differs = np.zeros((6, len(ranks)), dtype=bool)
     for direction, step in enumerate(patch.steps.tolist()):
-        differs[pad:-pad, direction] = ranks[pad:-pad] != ranks[pad + step : len(ranks) - pad + step]
-    differs[~patch.inside | (ranks < lowest)] = False
-    sides = np.flatnonzero(differs)
-    here, side = np.divmod(sides, 6)
+        differs[direction, pad:-pad] = ranks[pad:-pad] != ranks[pad + step : len(ranks) - pad + step]
+    sides = np.flatnonzero(differs & wanted)
+    side, here = np.divmod(sides, len(ranks))
     # Going round a shape, a side leads to the hex's next side, or across to a neighbour of the same rank.
     beside = here + patch.steps[_NEXT[side]]
-    next_side = np.where(ranks[beside] == ranks[here], beside * 6 + _PREVIOUS[side], here * 6 + _NEXT[side])
+    across = ranks[beside] == ranks[here]
+    next_side = np.where(across, _PREVIOUS[side] * len(ranks) + beside, _NEXT[side] * len(ranks) + here)
     numbers = np.empty(differs.size, dtype=np.intp)
     numbers[sides] = np.arange(len(sides))
     successors = numbers[next_side]

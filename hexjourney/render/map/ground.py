@@ -51,10 +51,10 @@ class Ground:
         values = known(world, "terrain", patch.cells, players=style.players) if patch else rough
         if patch:
             paint_washes(painter, patch, values, self._palette, hair)
-        else:
-            paint_block(painter, block, self._palette.pixels.take(values))
+        layers = [] if patch else [self._palette.pixels.take(values)]
         if style.shows("relief") and not (vector or style.ink_saving or style.grades):
-            paint_block(painter, block, relief(block, rough, self._palette))
+            layers.append(relief(block, rough, self._palette))
+        paint_block(painter, block, layers)
         if patch and style.shows("symbols"):
             self._scatter.paint(painter, patch, values, self._taken(patch), 0 if vector else ratio)
         if style.shows("picture"):

@@ -124,7 +124,7 @@ def turned(across: float, down: float, degrees: float) -> tuple[float, float]:
     return across * cos + down * sin, across * sin + down * cos
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=64)
 def _font(family: str, size: int, bold: bool, italic: bool) -> QFont:
     result = font(family, size, bold=bold, italic=italic)
     # Unhinted letters are the same width on every device.
@@ -133,7 +133,7 @@ def _font(family: str, size: int, bold: bool, italic: bool) -> QFont:
     return result
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=4_096)
 def _advance(text: str, family: str, size: int, bold: bool, italic: bool) -> float:
     return QFontMetricsF(_font(family, size, bold, italic)).horizontalAdvance(text)
 

@@ -88,15 +88,17 @@ def paint_fog(painter: QPainter, patch: Patch, world: World, style: MapStyle, ha
 
 def paint_far_marks(painter: QPainter, block: Block, world: World, style: MapStyle) -> None:
     """Fog and avoided hexes, at a pixel a hex."""
-    if style.shows("avoid") and (avoided := world.layers["avoid"][block.cells] != 0).any():
-        paint_block(painter, block, avoided * np.uint32(_premultiplied(faded(_AVOID, 0.4))))
-    if style.shows("fog") and (fog := world.layers["fog"][block.cells]).any():
+    layers = []
+    if style.shows("avoid") and (avoided := world.layers["avoid"].take(block.cells) != 0).any():
+        layers.append(avoided * np.uint32(_premultiplied(faded(_AVOID, 0.4))))
+    if style.shows("fog") and (fog := world.layers["fog"].take(block.cells)).any():
         for level, colour in _fog_washes(style).items():
             covered = fog >= level
             if style.players and world.details.underlay:
                 for axis in (0, 1):
                     covered = covered | np.roll(covered, 1, axis) | np.roll(covered, -1, axis)
-            paint_block(painter, block, covered * np.uint32(_premultiplied(colour)))
+            layers.append(covered * np.uint32(_premultiplied(colour)))
+    paint_block(painter, block, layers)
 
 
 def sheet(view: View) -> QRectF:

@@ -53,8 +53,23 @@ def pitch(grid: Grid) -> tuple[float, float]:
 
 def known(world: World, layer: Layer, cells: Cells, *, players: bool) -> NDArray[Any]:
     """A layer's values. For players, what lies under fog cannot even bend a line beside it."""
-    values = world.layers[layer][cells]
+    values = world.layers[layer].take(cells)
     return np.where(world.layers["fog"][cells] == UNKNOWN, 0, values) if players else values
+
+
+def window(view: View) -> tuple[slice, slice]:
+    """The rows and columns of the map that can change the view."""
+    (left, top, right, bottom), (across, down) = view.box, pitch(view.grid)
+
+    def span(low: float, high: float, step: float, first: int) -> slice:
+        start, stop = math.floor((low - MARGIN) / step), math.ceil((high + MARGIN) / step) + 1
+        return slice(max(start - first, 0), max(stop - first, 0))
+
+    return span(top, bottom, down, view.grid.top), span(left, right, across, view.grid.left)
+
+
+def _clamped(indices: Ints, count: int) -> Ints:
+    return np.minimum(np.maximum(indices, 0), count - 1)
 
 
 class Patch:
@@ -77,8 +92,7 @@ class Patch:
         self.inside = within(view, self.centres, MARGIN)
         column, row = grid.to_offset(self.q, self.r)
         column, row = column - grid.left, row - grid.top
-        near_column = np.minimum(np.maximum(column, 0), grid.columns - 1)
-        near_row = np.minimum(np.maximum(row, 0), grid.rows - 1)
+        near_column, near_row = _clamped(column, grid.columns), _clamped(row, grid.rows)
         self.cells: Cells = near_row * grid.columns + near_column
         self.on_map: Flags = (column == near_column) & (row == near_row)
 
@@ -98,9 +112,9 @@ class Block:
         self.stride = stride
         self.columns = np.arange(math.floor(left / across) - margin, math.ceil(right / across) + margin + 1)
         self.rows = np.arange(math.floor(top / down) - margin, math.ceil(bottom / down) + margin + 1)
-        column = np.clip(self.columns * stride - grid.left, 0, grid.columns - 1)
+        column = _clamped(self.columns * stride - grid.left, grid.columns)
         self.cells: Cells = (
-            np.clip(self.rows * stride - grid.top, 0, grid.rows - 1)[:, None] * grid.columns + column
+            _clamped(self.rows * stride - grid.top, grid.rows)[:, None] * grid.columns + column
         )
         # Every other row or column is pushed along by half a hex, so on average by a quarter.
         push = SPACING / 4 * (1 if grid.parity == "odd" else -1)

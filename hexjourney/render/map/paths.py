@@ -1,5 +1,6 @@
 """Arrays into Qt's paths and images, with no loop in Python."""
 
+import random
 import struct
 from typing import Any
 
@@ -38,10 +39,10 @@ def image_of(pixels: NDArray[Any]) -> QImage:
     return QImage(rows.data, width, height, 4 * width, QImage.Format.Format_ARGB32_Premultiplied).copy()
 
 
-_CHANCES = np.random.RandomState(7).random_sample(2**16).astype(np.float32)
+_CHANCES = np.frombuffer(random.Random(7).randbytes(2**17), "<u2").astype(np.float32) / 2**16
 
 
 def chance(a: NDArray[Any], b: NDArray[Any], salt: int = 0) -> NDArray[np.float32]:
     """A number from 0 to 1 that looks random, and is always the same for the same whole numbers."""
-    found: NDArray[np.float32] = _CHANCES[(a * 263 + b * 25_931 + salt * 7_919) & 0xFFFF]
+    found: NDArray[np.float32] = _CHANCES.take((a * 263 + salt * 7_919 + b * 25_931) & 0xFFFF)
     return found

@@ -12,7 +12,7 @@ from hexjourney.render.map.drawing import clear_image, smooth_painter
 from hexjourney.render.map.palette import LAND, SEA, Palette
 from hexjourney.render.map.patch import Patch, pixels, within
 from hexjourney.render.map.paths import Flags, chance
-from hexjourney.render.map.sprites import Sprites
+from hexjourney.render.map.sprites import Sprites, trimmed
 from hexjourney.render.map.symbols import VARIANTS, draw_own_image, draw_terrain_symbol
 
 _ONE_A_HEX = 6.5  # pixels of hex radius; below it, one symbol stands for three hexes
@@ -59,26 +59,27 @@ class Scatter:
             for key, spot in zip(keys.tolist(), spots.tolist(), strict=True):
                 self._draw(painter, key, QPointF(spot.real, spot.imag), sizes, flat=view.grid.flat)
             return
-        half = math.ceil(radius * _OVERHANG * ratio)
-        sprites = {
-            key: self._sprite(key, sizes, ratio, half, flat=view.grid.flat) for key in set(keys.tolist())
-        }
-        x, y = (np.floor(part * ratio + 0.5001).astype(np.intp) - half for part in (spots.real, spots.imag))
+        kinds, which = np.unique(keys, return_inverse=True)
+        sprites = [self._sprite(key, sizes, ratio, flat=view.grid.flat) for key in kinds.tolist()]
+        corners = np.array([complex(*sprite.offset().toTuple()) for sprite in sprites], dtype=complex)
+        spots = spots * ratio + corners[which] + (0.5001 + 0.5001j)
+        x, y = (np.floor(part).astype(np.intp).tolist() for part in (spots.real, spots.imag))
         painter.save()
         painter.scale(1 / ratio, 1 / ratio)
         stamp = painter.drawImage
-        for left, top, key in zip(x.tolist(), y.tolist(), keys.tolist(), strict=True):
-            stamp(left, top, sprites[key])
+        for left, top, index in zip(x, y, which.tolist(), strict=True):
+            stamp(left, top, sprites[index])
         painter.restore()
 
-    def _sprite(self, key: int, sizes: tuple[float, float], ratio: float, half: int, *, flat: bool) -> QImage:
+    def _sprite(self, key: int, sizes: tuple[float, float], ratio: float, *, flat: bool) -> QImage:
         def make() -> QImage:
+            half = math.ceil(sizes[0] * _OVERHANG * ratio)
             sprite = clear_image(2 * half, 2 * half)
             with smooth_painter(sprite) as painter:
                 painter.translate(half, half)
                 painter.scale(ratio, ratio)
                 self._draw(painter, key, QPointF(), sizes, flat=flat)
-            return sprite
+            return trimmed(sprite)
 
         return self._sprites.get((key, sizes, ratio, flat), make)
 

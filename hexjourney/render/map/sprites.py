@@ -3,7 +3,19 @@
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 
+import numpy as np
+from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QImage
+
+
+def trimmed(image: QImage) -> QImage:
+    """Without its clear margins. Its offset is from the old middle to the new corner."""
+    pixels = np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), -1)
+    columns, rows = (np.flatnonzero(pixels.any(axis=axis)).tolist() or [0] for axis in (0, 1))
+    corner = QPoint(columns[0], rows[0])
+    result = image.copy(QRect(corner, QPoint(columns[-1], rows[-1])))
+    result.setOffset(corner - QPoint(image.width() // 2, image.height() // 2))
+    return result
 
 
 class Sprites:

@@ -1,6 +1,7 @@
 """The ground's colours: terrains with soft borders, inked shores, and shaded relief."""
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -61,10 +62,16 @@ def paint_washes(
     fill(NOTHING)
 
 
-def paint_block(painter: QPainter, block: Block, pixels: NDArray[Any]) -> None:
+def paint_block(painter: QPainter, block: Block, layers: Sequence[NDArray[Any]]) -> None:
+    """Pictures of a pixel a hex, lowest first. They are merged, as stretching them is what takes time."""
+    if not layers:
+        return
+    merged, *others = map(image_of, layers)
+    for other in others:
+        with QPainter(merged) as merger:
+            merger.drawImage(0, 0, other)
     across, down = block.pixel_size
-    size = QSizeF(pixels.shape[1] * across, pixels.shape[0] * down)
-    painter.drawImage(QRectF(block.corner, size), image_of(pixels))
+    painter.drawImage(QRectF(block.corner, QSizeF(merged.width() * across, merged.height() * down)), merged)
 
 
 def relief(block: Block, values: NDArray[Any], palette: Palette) -> NDArray[np.uint32]:

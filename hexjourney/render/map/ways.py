@@ -1,13 +1,16 @@
 """Roads, trails, rivers and lanes, as curves through the hexes that they link."""
 
+import math
+from functools import cache
+
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from hexjourney.grid.hexes import DIRECTIONS, Ints
-from hexjourney.grid.layout import Cells
+from hexjourney.grid.layout import SPACING, Cells
 from hexjourney.render.map.drawing import round_pen
-from hexjourney.render.map.patch import MARGIN, Block, centres, known, outlined, pixels, within
+from hexjourney.render.map.patch import centres, known, outlined, pixels, window, within
 from hexjourney.render.map.paths import Flags, Points, chance, path_of_rows
 from hexjourney.render.map.style import HALO, MapStyle, faded
 from hexjourney.render.view import View
@@ -16,6 +19,7 @@ from hexjourney.world.map import Way, World
 _LAYERS: dict[Way, str] = {"river": "rivers", "lane": "lanes", "trail": "roads", "road": "roads"}
 _WANDER: dict[Way, float] = {"river": 0.75, "lane": 0.0, "trail": 0.4, "road": 0.22}
 _FAR_COLOURS = {"river": "#4f8fb0", "lane": "#8b8f99", "trail": "#9a7552", "road": "#6b3d22"}
+_MOST_DOTS = 3  # a link of so few device pixels is drawn as dots, which is several times quicker
 _BITS = 1 << np.arange(6)
 _DQ, _DR = np.array(DIRECTIONS).T
 
@@ -24,13 +28,12 @@ def paint_ways(
     painter: QPainter, view: View, world: World, style: MapStyle, places: Flags, hair: float
 ) -> None:
     """`places` is true of each cell that has one."""
-    block = Block(view, 1, round(MARGIN / 1.5))
-    (top, left), (bottom, right) = (divmod(int(block.cells[end, end]), view.grid.columns) for end in (0, -1))
+    rows, columns = window(view)
     for way, layer in _LAYERS.items():
-        part = world.plane(way)[top : bottom + 1, left : right + 1]
-        if style.shows(layer) and part.any():
-            row, column = np.divmod(np.flatnonzero(part != 0), part.shape[1])
-            cells = (row + top) * view.grid.columns + column + left
+        part = world.plane(way)[rows, columns]
+        if style.shows(layer) and len(linked := np.flatnonzero(part != 0)):
+            row, column = np.divmod(linked, part.shape[1])
+            cells = (row + rows.start) * view.grid.columns + column + columns.start
             if not outlined(view.grid, view.scale):
                 _paint_far(painter, view, way, cells, known(world, way, cells, players=style.players), hair)
                 continue
@@ -44,9 +47,13 @@ def _paint_far(painter: QPainter, view: View, way: Way, cells: Cells, masks: Int
     # Each link is in two hexes' masks, so three of the directions find them all.
     linked, direction = np.nonzero(masks[:, None] & _BITS[:3])
     steps = np.array([complex(*view.grid.centre(step)) for step in DIRECTIONS])
-    starts = centres(view.grid, cells[linked])
-    lines = pixels(view, np.stack([starts, starts + steps[direction]], axis=1))
-    painter.strokePath(path_of_rows(lines), QPen(QColor(_FAR_COLOURS[way]), hair))
+    starts, steps = pixels(view, centres(view.grid, cells[linked])), steps[direction] * view.scale
+    painter.setPen(QPen(QColor(_FAR_COLOURS[way]), hair))
+    if (dots := math.ceil(SPACING * view.scale / hair)) > _MOST_DOTS:
+        painter.strokePath(path_of_rows(np.stack([starts, starts + steps], axis=1)), painter.pen())
+    else:
+        spots = np.concatenate([starts + steps * (dot + 0.5) / dots for dot in range(dots)])
+        painter.drawPointsNp(spots.real.copy(), spots.imag.copy())  # type: ignore[arg-type]  # it needs arrays
 
 
 def _curves(world: World, way: Way, cells: Cells, places: Flags, *, players: bool) -> Points:
@@ -80,10 +87,13 @@ def _curves(world: World, way: Way, cells: Cells, places: Flags, *, players: boo
 
 
 def _along(curves: Points, first: float, last: float, steps: int) -> Points:
-    t = np.linspace(first, last, steps + 1)
-    return np.asarray(
-        curves[:, :1] * (1 - t) ** 2 + curves[:, 1:2] * (2 * t * (1 - t)) + curves[:, 2:] * t**2
-    )
+    return np.asarray(np.einsum("nk,ks->ns", curves, _weights(first, last, steps)))
+
+
+@cache
+def _weights(first: float, last: float, steps: int) -> Points:
+    t = np.linspace(first, last, steps + 1, dtype=complex)
+    return np.array([(1 - t) ** 2, 2 * t * (1 - t), t**2])
 
 
 def _dashes(curves: Points, count: int, inked: float) -> Points:

@@ -1,7 +1,7 @@
 """The map in a window: moving about, and handing the pointer and keys to the chosen tool."""
 
 from msgspec import Struct
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -11,6 +11,7 @@ from PySide6.QtGui import (
     QNativeGestureEvent,
     QPainter,
     QPen,
+    QRegion,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QMenu
@@ -26,7 +27,7 @@ from hexjourney.world.map import World
 
 ZOOM_STEP = 2 ** (1 / 3)
 _CLICK_PIXELS, _EDGE_PIXELS, _ARROW_PIXELS, _NOTCH = 5, 14, 80, 120
-_TOOL_HEIGHT = 1_000
+_TOOL_HEIGHT, _BLOCK_PIXELS = 1_000, 32
 _BUTTON, _KEY, _HELD = Qt.MouseButton, Qt.Key, Qt.KeyboardModifier
 _ARROWS: dict[int, tuple[int, int]] = {
     _KEY.Key_Left: (-1, 0),
@@ -60,7 +61,7 @@ class MapCanvas(MapView):
         self._press: _Press | None = None
         self._mouse: QPointF | None = None
         self._held = _HELD.NoModifier
-        self._tool_extent: QRectF | None = None  # as last painted, from the map's origin
+        self._tool_extent: list[QRectF] | None = None  # as last painted, from the map's origin
         self._edge = QTimer(self, interval=16)
         self._edge.timeout.connect(self._scroll_at_edge)
         self.add_overlay(self._paint_tool, _TOOL_HEIGHT)
@@ -87,8 +88,10 @@ class MapCanvas(MapView):
         if self._tool_extent is None or self.tool is None or (extent := self.tool.extent(view)) is None:
             self.refresh()
             return
-        for part in (self._tool_extent.translated(view.to_pixel((0, 0))), extent):
-            self.viewport().update(part.toAlignedRect())
+        origin, changed = view.to_pixel((0, 0)), QRegion()
+        for part in (*(part.translated(origin) for part in self._tool_extent), *extent):
+            changed += _in_blocks(part & view.rect)
+        self.viewport().update(changed)
 
     def zoom_step(self, factor: float) -> None:
         """About the hex cursor or the pointer, whichever is in use."""
@@ -300,5 +303,11 @@ class MapCanvas(MapView):
             painter.restore()
         if self.tool:
             self.tool.paint(painter, view)
-            extent = self.tool.extent(view)
-            self._tool_extent = None if extent is None else extent.translated(-view.to_pixel((0, 0)))
+            extent, back = self.tool.extent(view), -view.to_pixel((0, 0))
+            self._tool_extent = None if extent is None else [part.translated(back) for part in extent]
+
+
+def _in_blocks(part: QRectF) -> QRect:
+    """Rounded out to whole blocks, as painting is slow in a region of many slivers."""
+    blocks = QRectF(part.topLeft() / _BLOCK_PIXELS, part.size() / _BLOCK_PIXELS).toAlignedRect()
+    return QRect(blocks.topLeft() * _BLOCK_PIXELS, blocks.size() * _BLOCK_PIXELS)

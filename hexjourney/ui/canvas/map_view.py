@@ -6,7 +6,7 @@ from time import perf_counter
 
 import numpy as np
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QMargins, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QMargins, QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
@@ -23,14 +23,14 @@ from hexjourney.world.map import World
 Overlay = Callable[[QPainter, View], None]
 
 NAMES_HEIGHT = 50
-FOOT = 150  # pixels, for the scale bar, the key and the minimap
+CORNER = QSize(260, 150)  # at the lower left for the scale bar and key, and the lower right for the minimap
 # Seconds that a frame may spend on new tiles: in a zoom, a pan or a stroke, and after anything else.
 ZOOMING, MOVING, STILL = 0.0, 0.001, 0.01
 # Seconds that a frame may spend on names beyond that, and that an idle moment may last.
 _NAMING, _SLICE = 0.003, 0.003
 _BETWEEN_STAND_INS = 0.06  # seconds
 _READ_AHEAD_MS, _SPINNING_MS, _PAUSED_MS, _RESTED_MS = 2, 35, 60, 150
-_MANY_CELLS, _MOST_PARTS = 20_000, 16
+_MANY_CELLS = 20_000
 _MARKS_REACH = QMargins(16, 16, 16, 16)  # from afar, a mark on a hex is larger than the hex
 _WHOLE_GROUND = ("terrains", "images", "underlay", "regions", "numbering")
 
@@ -100,7 +100,7 @@ class MapView(QGraphicsView):
     def add_overlay(self, overlay: Overlay, height: int = 0) -> None:
         """Drawn at every frame, lowest first. Names are at height 50, and the tool is above all.
 
-        It must move with the map, unless it keeps within FOOT pixels of the lower edge.
+        It must move with the map, unless it keeps within a lower CORNER.
         """
         self._overlays = sorted([*self._overlays, (height, overlay)], key=lambda each: each[0])
 
@@ -164,8 +164,8 @@ class MapView(QGraphicsView):
         mended = tiles.mend(view) and self._mid_stroke()
         self._sharp = tiles.sharpen(view, 0 if mended and self._budget <= MOVING else self._budget)
         with QPainter(self.viewport()) as painter:
+            view = view if whole else replace(view, exposed=event.region())
             tiles.draw(painter, view)
-            view = view if whole else replace(view, exposed=_parts(event.region()))
             for _, overlay in self._overlays:
                 painter.save()
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -245,9 +245,13 @@ class MapView(QGraphicsView):
         if (shift - step.toPointF()).manhattanLength() > 1e-3 or self.devicePixelRatioF() % 1:
             return None
         whole = self.viewport().rect()
-        upper = whole.adjusted(0, 0, 0, -FOOT)
-        self.viewport().scroll(step.x(), step.y(), upper)
-        return QRegion(whole) - upper
+        upper = whole.adjusted(0, 0, 0, -CORNER.height())
+        between = whole.adjusted(CORNER.width(), upper.height(), -CORNER.width(), 0)
+        changed = QRegion(whole)
+        for part in (upper, between) if between.isValid() else (upper,):
+            self.viewport().scroll(step.x(), step.y(), part)
+            changed -= part
+        return changed
 
     def _mid_stroke(self) -> bool:
         """Whether edits are coming at every move of the pointer."""
@@ -274,9 +278,3 @@ class MapView(QGraphicsView):
             self.refresh()
         else:
             self.viewport().update(changed)
-
-
-def _parts(region: QRegion) -> tuple[QRectF, ...]:
-    if region.rectCount() > _MOST_PARTS:
-        return (QRectF(region.boundingRect()),)
-    return tuple(map(QRectF, region))  # type: ignore[call-overload]  # the stub lacks its iterator

@@ -8,7 +8,7 @@ from time import perf_counter
 import numpy as np
 from msgspec.structs import replace
 from PySide6.QtCore import QMarginsF, QPoint, QPointF, QRect, QRectF, QSize
-from PySide6.QtGui import QColor, QImage, QPainter, QRegion
+from PySide6.QtGui import QColor, QImage, QPainter, QRegion, QTransform
 
 from hexjourney.grid.hexes import Floats
 from hexjourney.grid.layout import Cells
@@ -105,11 +105,13 @@ class Tiles:
         painter.save()
         painter.scale(1 / self.ratio, 1 / self.ratio)
         bare, missing = QRegion(window.translated(-corner).toAlignedRect()), QRegion()
+        if view.exposed is not None and not self.ratio % 1:
+            bare &= QTransform.fromScale(self.ratio, self.ratio).map(view.exposed)
         for key in self._keys(view):
             rect = self._rect(key).translated(-corner)
             if (image := self._images.get(key)) is None:
                 missing += QRegion(rect)
-            else:
+            elif bare.intersects(rect):
                 painter.drawImage(rect.topLeft(), image)
                 bare -= QRegion(rect)
         if missing.isEmpty():

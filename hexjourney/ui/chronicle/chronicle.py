@@ -1,6 +1,6 @@
 """Puts the campaign on the desk: the Chronicle page, and on the map the party, its zones and its tracks."""
 
-from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtGui import QPainter
@@ -18,10 +18,11 @@ from hexjourney.render.track import (
     paint_zone,
 )
 from hexjourney.render.view import View
-from hexjourney.ui.chronicle.dialogs import rest, set_date, set_place
-from hexjourney.ui.chronicle.page import ChroniclePage
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.tools.tool import Pointer
+
+if TYPE_CHECKING:
+    from hexjourney.ui.chronicle.page import ChroniclePage
 
 MOST_TRACKS = 40  # the latest, besides the one chosen
 
@@ -31,21 +32,9 @@ class Chronicle:
         self._desk, self._session = desk, desk.session
         self._page: ChroniclePage | None = None
         add = desk.commands.add
-        add(
-            "party.rest",
-            "Journey/party",
-            "Rest the Party…",
-            "Let days pass somewhere safe",
-            partial(rest, desk),
-        )
-        add("party.date", "Journey/party", "Set the Date…", "Change today's date", partial(set_date, desk))
-        add(
-            "party.place",
-            "Journey/party",
-            "Move the Party…",
-            "Say where the party is",
-            partial(set_place, desk),
-        )
+        add("party.rest", "Journey/party", "Rest the Party…", "Let days pass somewhere safe", self._rest)
+        add("party.date", "Journey/party", "Set the Date…", "Change today's date", self._set_date)
+        add("party.place", "Journey/party", "Move the Party…", "Say where the party is", self._set_place)
         desk.panel.add_page("chronicle", self._make_page)
         desk.canvas.add_overlay(self._paint_ground, 20)
         desk.canvas.add_overlay(self._paint_party, 55)
@@ -53,7 +42,24 @@ class Chronicle:
         desk.panel.turned.connect(desk.canvas.refresh)
         desk.session.story_changed.connect(desk.canvas.refresh)
 
+    def _rest(self) -> None:
+        from hexjourney.ui.chronicle.dialogs import rest
+
+        rest(self._desk)
+
+    def _set_date(self) -> None:
+        from hexjourney.ui.chronicle.dialogs import set_date
+
+        set_date(self._desk)
+
+    def _set_place(self) -> None:
+        from hexjourney.ui.chronicle.dialogs import set_place
+
+        set_place(self._desk)
+
     def _make_page(self) -> QWidget:
+        from hexjourney.ui.chronicle.page import ChroniclePage
+
         self._page = ChroniclePage(self._desk)
         return self._page
 

@@ -1,9 +1,10 @@
 """Making a route on the map: by waypoints, or hex by hex."""
 
 import math
+from itertools import pairwise
 
 from msgspec import Struct
-from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtCore import QLineF, QRectF, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QMenu
 
@@ -26,15 +27,17 @@ from hexjourney.world.features import PLACE_KINDS
 
 GRAB_PIXELS, SNAP_PIXELS = 9, 11
 _FURTHEST_SNAP = 6  # hexes
+_RESTING_MS = 70  # a dragged waypoint has only a preview until the pointer rests this long
 
 
-class _Drag(Struct, frozen=True, eq=False):
+class _Drag(Struct, eq=False):
     """The waypoints from `first` up to `last` give way to the hex under the pointer."""
 
     route: Route
     first: int
     last: int
     began: Hex
+    to: Hex | None = None  # once it has left where it began
 
 
 class _Stroke(Struct, eq=False):
@@ -59,6 +62,8 @@ class RouteTool(Tool):
         self._aim: Hex | None = None
         self.preview: Track | None = None
         self._job = Job(desk)
+        self._resting = QTimer(desk, singleShot=True, interval=_RESTING_MS)
+        self._resting.timeout.connect(self._put_down)
         planner.changed.connect(self._forget_preview)
         desk.session.map_changed.connect(self._forget_preview)
         desk.session.opened.connect(self.deactivate)
@@ -108,11 +113,11 @@ class RouteTool(Tool):
         if isinstance(gesture, _Stroke):
             gesture.hexes = drawn_on(gesture.hexes, pointer.hex)
             self._set("Draw Route", with_stroke(gesture.route, gesture.hexes), gesture)
-        elif gesture and (pointer.hex != gesture.began or self._route != gesture.route):
-            moved = spliced(gesture.route, gesture.first, gesture.last, self._snapped(pointer))
-            self._set("Move Waypoint", moved, gesture)
+        elif gesture and (pointer.hex != gesture.began or gesture.to is not None):
+            self._carry(gesture, self._snapped(pointer))
 
     def release(self, pointer: Pointer) -> None:
+        self._put_down()
         gesture, self._gesture, self._pointer = self._gesture, None, pointer
         # A click on the route itself heads back there.
         if isinstance(gesture, _Drag) and self._route == gesture.route and pointer.hex == gesture.began:
@@ -149,14 +154,29 @@ class RouteTool(Tool):
             menu.addAction(self._desk.commands["route.clear"])
 
     def paint(self, painter: QPainter, view: View) -> None:
-        if self.preview and self._gesture is None:
+        if self.preview and not isinstance(self._gesture, _Stroke):
             paint_track(painter, view, self.preview)
 
-    def extent(self, view: View) -> QRectF:
-        extent = way_extent(view, self.preview) if self.preview else QRectF()
-        for pin in self.preview.pins if self.preview else ():
-            extent |= tag_box(view.centre(pin.hex), pin.text).adjusted(-2, -2, 2, 2)
-        return extent
+    def extent(self, view: View) -> list[QRectF]:
+        if self.preview is None:
+            return []
+        tags = [tag_box(view.centre(pin.hex), pin.text).adjusted(-2, -2, 2, 2) for pin in self.preview.pins]
+        return way_extent(view, self.preview) + tags
+
+    def _carry(self, drag: _Drag, to: Hex) -> None:
+        if to != drag.to:
+            drag.to = to
+            self._resting.start()
+            self._job.start(self._find_detour(drag, to))
+
+    def _put_down(self) -> None:
+        self._resting.stop()
+        if isinstance(gesture := self._gesture, _Drag) and gesture.to is not None:
+            self._forget_preview()
+            self._set(
+                "Move Waypoint", spliced(gesture.route, gesture.first, gesture.last, gesture.to), gesture
+            )
+            self._desk.canvas.refresh_tool()
 
     def _set(self, text: str, route: Route, gesture: object = None) -> None:
         self._desk.session.change(text, gesture, route=route)
@@ -180,6 +200,18 @@ class RouteTool(Tool):
             path = (last, *(leg or ()))
         pins = (Pin(aim, " · ".join(names)),) if names else ()
         self.preview = Track(path, (aim,), pins, weight=0.75, dotted=True)
+        self._desk.canvas.refresh_tool()
+
+    def _find_detour(self, drag: _Drag, to: Hex) -> Work[None]:
+        """The way from the waypoint before the dragged one to the waypoint after it."""
+        waypoints = drag.route.waypoints
+        path: list[Hex] = []
+        before, after = waypoints[: drag.first][-1:], waypoints[drag.last :][:1]
+        stops = [*(each.hex for each in before), to, *(each.hex for each in after)]
+        for start, goal in pairwise(stops):
+            leg = yield from self._planner.router.leg(start, goal, TOLLS[drag.route.prefer])
+            path += [] if leg is None else [start, *leg][bool(path) :]
+        self.preview = Track(tuple(path), (to,), weight=0.75, dotted=True)
         self._desk.canvas.refresh_tool()
 
     def _pixels(self, pointer: Pointer, at: Hex) -> float:

@@ -101,12 +101,12 @@ class PaintTool(MapTool):
             radius = 0 if self.shape == "fill" else self.palette.radius
             _footprint(view.grid, radius).paint(painter, view, self.pointer.hex, self.colour)
 
-    def extent(self, view: View) -> QRectF | None:
+    def extent(self, view: View) -> list[QRectF] | None:
         if self.pointer is None or (self._stroke and self._stroke.preview):
             return None
         reach = (self.palette.radius + 1) * SPACING * view.scale + 4
         corner = QPointF(reach, reach)
-        return QRectF(-corner, corner).translated(view.centre(self.pointer.hex))
+        return [QRectF(-corner, corner).translated(view.centre(self.pointer.hex))]
 
     def _extend(self, stroke: _Stroke, to: Hex) -> None:
         if self.shape == "line":

@@ -64,6 +64,6 @@ class Tool:
     def paint(self, painter: QPainter, view: View) -> None:
         """Draw over the map. Call the canvas's `refresh` when this would change."""
 
-    def extent(self, view: View) -> QRectF | None:
+    def extent(self, view: View) -> list[QRectF] | None:
         """The pixels that `paint` may touch, so that the rest need not be drawn again. None for any."""
         return None
