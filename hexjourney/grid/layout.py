@@ -76,7 +76,9 @@ class Grid(Struct, frozen=True):
         dq, dr = disc(radius)
         found = np.sort(self.cells_at(centres[:, :1] + dq, centres[:, 1:] + dr), axis=None)
         # np.unique would import numpy.ma, which takes longer than a frame.
-        return found.compress((np.diff(found, prepend=OFF_MAP) != 0) & (found != OFF_MAP))
+        fresh = found != OFF_MAP
+        fresh[1:] &= found[1:] != found[:-1]
+        return found.compress(fresh)
 
     def mask(self, cells: Cells) -> NDArray[np.bool_]:
         """A layer that is true at the cells."""

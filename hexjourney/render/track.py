@@ -1,7 +1,7 @@
 """Routes on the map, with their waypoints, pins and the party's token. The same on screen and paper."""
 
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -50,8 +50,7 @@ def box_around(grid: Grid, hexes: tuple[Hex, ...], margin: float = 3) -> Box:
 
 def way_extent(view: View, track: Track) -> list[QRectF]:
     """The pixels that its line and waypoints may touch."""
-    rings = [QRectF(-_RING, _RING).translated(view.centre(at)) for at in track.waypoints]
-    return rings + (_line(view, track).boxes(view) if len(track.path) > 1 else [])
+    return _rings(view, track) + (_line(view, track).boxes(view) if len(track.path) > 1 else [])
 
 
 def paint_track(painter: QPainter, view: View, track: Track) -> None:
@@ -61,19 +60,23 @@ def paint_track(painter: QPainter, view: View, track: Track) -> None:
 
 def paint_way(painter: QPainter, view: View, track: Track) -> None:
     """The line and its waypoints, which go under the map's names."""
-    painter.save()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     width = _width(view, track)
     if len(track.path) > 1:
-        _line(view, track).paint(painter, view, QColor(track.colour))
+        _line(view, track).paint(painter, view, track.colour)
         if track.travelled:
             behind = line_of(view.grid, track.path, view.scale, width + 0.3, False, track.travelled)
-            behind.paint(painter, view, QColor(TRAVELLED), cased=False)
-    for at in track.waypoints:
+            behind.paint(painter, view, TRAVELLED, cased=False)
+    for ring in filter(view.exposes, _rings(view, track)):
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setBrush(CASING)
         painter.setPen(QPen(QColor(track.colour), 2.4))
-        painter.drawEllipse(view.centre(at), width + 1.2, width + 1.2)
-    painter.restore()
+        painter.drawEllipse(ring.center(), width + 1.2, width + 1.2)
+        painter.restore()
+
+
+def _rings(view: View, track: Track) -> list[QRectF]:
+    return [QRectF(-_RING, _RING).translated(view.centre(at)) for at in track.waypoints]
 
 
 def _width(view: View, track: Track) -> float:
@@ -136,6 +139,7 @@ def _tag_shape(text: str) -> QPainterPath:
     return body.united(point)
 
 
+@cache
 def _tag_font() -> QFont:
     return font(INTERFACE, 11, bold=True)
 

@@ -1,21 +1,25 @@
 """The curve that a route takes through its hexes, cut into runs so that a frame draws only those it needs."""
 
 import math
-from functools import lru_cache
+from functools import cached_property, lru_cache, partial, reduce
 from itertools import chain
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QTransform
 
 from hexjourney.grid.hexes import Hex
 from hexjourney.grid.layout import SPACING, Grid
-from hexjourney.render.map.paths import Points
+from hexjourney.render.map.drawing import clear_image, smooth_painter
+from hexjourney.render.map.paths import Flags, Points
+from hexjourney.render.map.sprites import Sprites
 from hexjourney.render.view import View
 
 CASING = QColor("#fffaf0")
 _CASING_WIDTH, _SHORTEST_SEGMENT, _STRAIGHT = 2.6, 4, 0.01  # pixels
 _RUN_PIXELS = 100
+_GENTLE = 0.55  # radians, near enough
+_sprites = Sprites(megabytes=5)
 
 
 class Line:
@@ -33,42 +37,81 @@ class Line:
         low = np.minimum(np.minimum.reduceat(xy, firsts), lasts) - reach
         high = np.maximum(np.maximum.reduceat(xy, firsts), lasts) + reach
         self._boxes = [QRectF(*box) for box in np.hstack([low, high - low]).tolist()]
+        self._whole = reduce(QRectF.united, self._boxes)
         self._segments: dict[int, list[QLineF]] = {}
-        self._ends = None if dotted else _mitred(points, (width + _CASING_WIDTH) / 2)
 
     def boxes(self, view: View) -> list[QRectF]:
         """The view's pixels that it may touch."""
         origin = view.to_pixel((0, 0))
         return [box.translated(origin) for box in self._boxes]
 
-    def paint(self, painter: QPainter, view: View, colour: QColor, *, cased: bool = True) -> None:
-        if not (runs := [number for number, box in enumerate(self.boxes(view)) if view.exposes(box)]):
+    def paint(self, painter: QPainter, view: View, colour: str, *, cased: bool = True) -> None:
+        origin = view.to_pixel((0, 0))
+        if not view.exposes(self._whole.translated(origin)):
             return
+        ratio = painter.device().devicePixelRatioF()
         painter.save()
-        painter.translate(view.to_pixel((0, 0)))
-        segments = [] if self._dotted else [segment for run in runs for segment in self._segments_of(run)]
-        spots = self._dots(runs) if self._dotted else self._points[[0, -1]]
-        dots = [QPointF(spot.real, spot.imag) for spot in spots.tolist()]
-        for ink, extra in ((CASING, _CASING_WIDTH), (colour, 0))[not cased :]:
-            width = self._width * (1.4 if self._dotted else 1) + extra
-            # Separate segments with flat ends take Qt's fast path; one joined line is many times slower.
-            painter.setPen(QPen(ink, width, c=Qt.PenCapStyle.FlatCap))
-            painter.drawLines(segments)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(ink)
-            for dot in dots:
-                painter.drawEllipse(dot, width / 2, width / 2)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(origin)
+        for run in (run for run, box in enumerate(self._boxes) if view.exposes(box.translated(origin))):
+            if self._dotted:
+                self._paint_dots(painter, run, _dot(colour, self._width * 0.7, ratio))
+            elif view.exposed is None:
+                self._paint_run(painter, run, colour, cased)
+            else:
+                # A part of the screen that is painted afresh is likely to be so again.
+                make = partial(self._sprite, run, colour, cased, ratio)
+                sprite = _sprites.get((self, run, colour, ratio), make)
+                painter.drawImage(sprite.offset().toPointF() / ratio, sprite)
         painter.restore()
 
-    def _dots(self, runs: list[int]) -> Points:
-        owners = np.minimum(np.arange(len(self._points)) // self._run, len(self._boxes) - 1)
-        return self._points[np.bincount(runs, minlength=len(self._boxes))[owners] > 0]
+    def _sprite(self, run: int, colour: str, cased: bool, ratio: float) -> QImage:
+        box = QTransform.fromScale(ratio, ratio).mapRect(self._boxes[run]).toAlignedRect()
+        sprite = clear_image(box.width(), box.height())
+        sprite.setDevicePixelRatio(ratio)
+        sprite.setOffset(box.topLeft())
+        with smooth_painter(sprite) as painter:
+            painter.translate(-box.topLeft().toPointF() / ratio)
+            self._paint_run(painter, run, colour, cased)
+        return sprite
+
+    def _paint_run(self, painter: QPainter, run: int, colour: str, cased: bool) -> None:
+        first, (pieces, sharp) = run * self._run, self._joined
+        segments, span = self._segments_of(run), slice(first, first + self._run + 1)
+        corners = self._points[span][sharp[span]].tolist()
+        if cased:
+            _stroke(painter, segments, corners, CASING, self._width + _CASING_WIDTH)
+        if cased and run:
+            # The casing has covered the end of the run before.
+            start, end, _ = pieces[first - 1].tolist()
+            start = end + (start - end) * min(1, (self._width + _CASING_WIDTH) / max(abs(end - start), 1e-9))
+            segments = [QLineF(start.real, start.imag, end.real, end.imag), *segments]
+        _stroke(painter, segments, corners, QColor(colour), self._width)
+
+    def _paint_dots(self, painter: QPainter, run: int, dot: QImage) -> None:
+        corner = complex(*dot.deviceIndependentSize().toTuple()) / 2
+        last = None if run == len(self._boxes) - 1 else (run + 1) * self._run
+        for spot in (self._points[run * self._run : last] - corner).tolist():
+            painter.drawImage(QPointF(spot.real, spot.imag), dot)
+
+    @cached_property
+    def _joined(self) -> tuple[Points, Flags]:
+        """Each segment's start, end and step, overlapping at gentle bends; and which points need rounding."""
+        points, half = self._points, (self._width + _CASING_WIDTH) / 2
+        steps = points[1:] - points[:-1]
+        headings = steps / np.maximum(np.abs(steps), 1e-9)
+        bends = np.full(len(points), 2.0)
+        bends[1:-1] = np.abs(headings[1:] - headings[:-1])
+        sharp = bends > _GENTLE
+        overlap = (0.5 + half * bends / 2) * ~sharp
+        starts, ends = points[:-1] - headings * overlap[:-1], points[1:] + headings * overlap[1:]
+        return np.stack([starts, ends, steps], axis=1), sharp
 
     def _segments_of(self, run: int) -> list[QLineF]:
-        if run not in self._segments and self._ends is not None:
+        if run not in self._segments:
             segments = self._segments[run] = []
-            heading = math.inf + 0j
-            for start, end, step in self._ends[run * self._run : (run + 1) * self._run].tolist():
+            heading = complex(math.inf)
+            for start, end, step in self._joined[0][run * self._run : (run + 1) * self._run].tolist():
                 if abs(step - heading) < _STRAIGHT:
                     segments[-1].setP2(QPointF(end.real, end.imag))
                 else:
@@ -109,10 +152,24 @@ def _curve(grid: Grid, path: tuple[Hex, ...]) -> Points:
     return points
 
 
-def _mitred(points: Points, half_width: float) -> Points:
-    """Each segment's start, end and step, the ends drawn out far enough to close the gap at a bend."""
-    steps = points[1:] - points[:-1]
-    headings = steps / np.maximum(np.abs(steps), 1e-9)
-    overlap = np.zeros(len(points))
-    overlap[1:-1] = 0.5 + half_width * np.minimum(np.abs(headings[1:] - headings[:-1]) * 0.6, 1)
-    return np.stack([points[:-1] - headings * overlap[:-1], points[1:] + headings * overlap[1:], steps], 1)
+def _stroke(painter: QPainter, lines: list[QLineF], spots: list[complex], ink: QColor, width: float) -> None:
+    # Separate segments with flat ends take Qt's fast path; one joined line is many times slower.
+    painter.setPen(QPen(ink, width, c=Qt.PenCapStyle.FlatCap))
+    painter.drawLines(lines)
+    for spot in spots:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(ink)
+        painter.drawEllipse(QPointF(spot.real, spot.imag), width / 2, width / 2)
+
+
+@lru_cache(maxsize=8)
+def _dot(colour: str, radius: float, ratio: float) -> QImage:
+    half = math.ceil((radius + 1.5) * ratio)
+    dot = clear_image(2 * half, 2 * half)
+    dot.setDevicePixelRatio(ratio)
+    with smooth_painter(dot) as painter:
+        painter.setPen(Qt.PenStyle.NoPen)
+        for ink, reach in ((CASING, radius + 1.1), (QColor(colour), radius)):
+            painter.setBrush(ink)
+            painter.drawEllipse(QPointF(half, half) / ratio, reach, reach)
+    return dot

@@ -89,7 +89,7 @@ class Session(QObject):
             for edit in inverse:
                 if isinstance(edit, Paint):
                     painted.setdefault(edit.layer, []).append(edit.cells)
-            cells = {layer: np.concatenate(parts) for layer, parts in painted.items()}
+            cells = {name: np.concatenate(each) if each[1:] else each[0] for name, each in painted.items()}
             self.map_changed.emit(MapChange(details, cells, any(isinstance(e, Regrid) for e in inverse)))
         if story != before:
             self.story_changed.emit(before)

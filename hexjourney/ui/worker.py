@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from hexjourney.work import Result
 
-UNNOTICED_SECONDS = 0.03
+UNNOTICED_SECONDS = 0.02
 POLL_MS = 10
 
 _running: set[Future[Any]] = set()  # on any worker

@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath
 
 from hexjourney.render.fonts import font
@@ -14,6 +14,7 @@ from hexjourney.render.map.symbols import draw_place_symbol
 
 _HALO_OPACITY = 0.88
 _LARGEST_SMEAR = 120_000  # device pixels
+_LARGE = 28  # pixels; larger letters are haloed a loop at a time, which is five times as quick
 _SPINDLY = 20  # device pixels; smaller letters are inked twice
 
 
@@ -41,7 +42,14 @@ class Words(NamedTuple):
         outline = QPainterPath()
         outline.addText(self._start(), self._font(), self.text)
         painter.rotate(self.angle)
-        painter.strokePath(outline, round_pen(faded(HALO, _HALO_OPACITY), 2 * self._halo))
+        pen = round_pen(faded(HALO, _HALO_OPACITY), 2 * self._halo)
+        if self.size < _LARGE:
+            painter.strokePath(outline, pen)
+        else:
+            pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
+            painter.setPen(pen)
+            for loop in outline.toSubpathPolygons():
+                painter.drawPolyline(loop)
         self._write(painter, self.colour)
 
     def sprite(self, ratio: float) -> QImage:

@@ -8,10 +8,10 @@ from msgspec import Struct
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPen
 
-from hexjourney.grid.hexes import Floats
-from hexjourney.grid.layout import Point
+from hexjourney.grid.hexes import Floats, Ints
+from hexjourney.grid.layout import Box, Point
 from hexjourney.render.map.patch import pixels, within
-from hexjourney.render.map.paths import Flags, Points, path_of_rows
+from hexjourney.render.map.paths import Points, path_of_rows
 from hexjourney.render.map.style import SECRET, faded
 from hexjourney.render.view import View
 from hexjourney.world.features import Region
@@ -37,7 +37,8 @@ class Shape:
             np.array(ring, dtype=float).view(complex).ravel() for ring in region.rings if len(ring) > 2
         ]
         points = np.concatenate(self.rings or [np.zeros(1, dtype=complex)])
-        self.box = points.real.min(), points.imag.min(), points.real.max(), points.imag.max()
+        x, y = points.real, points.imag
+        self.box: Box = float(x.min()), float(y.min()), float(x.max()), float(y.max())
 
     @cached_property
     def border(self) -> Points:
@@ -80,23 +81,26 @@ class Shape:
     def holds(self, point: Point) -> bool:
         (x, y), (left, top, right, bottom) = point, self.box
         near = left <= x <= right and top <= y <= bottom
-        return near and bool(self._inside(np.array([x]), np.array([y + 1e-4]))[0, 0])
+        return near and bool(np.count_nonzero(self._crossings(np.array([y + 1e-4]))[1] > x) % 2)
 
     def _samples(self) -> Points:
         left, top, right, bottom = self.box
         xs, ys = (np.linspace(a, b, _SAMPLES + 2)[1:-1] + 1e-4 for a, b in ((left, right), (top, bottom)))
-        return np.asarray((xs + 1j * ys[:, None])[self._inside(xs, ys)])
+        inside, (rows, crossings) = np.zeros((len(ys), len(xs)), dtype=bool), self._crossings(ys)
+        np.logical_xor.at(inside, rows, crossings[:, None] > xs)
+        return np.asarray((xs + 1j * ys[:, None])[inside])
 
-    def _inside(self, xs: Floats, ys: Floats) -> Flags:
-        """By counting crossings, as importing shapely would hold up the first frame."""
-        inside = np.zeros((len(ys), len(xs)), dtype=bool)
-        for ring in self.rings:
-            ends = np.roll(ring, -1)
-            row, side = np.nonzero((ring.imag > ys[:, None]) != (ends.imag > ys[:, None]))
-            start, step = ring[side], (ends - ring)[side]
-            crossing = start.real + step.real * (ys[row] - start.imag) / step.imag
-            np.logical_xor.at(inside, row, crossing[:, None] > xs)
-        return inside
+    @cached_property
+    def _sides(self) -> tuple[Points, Points]:
+        rings = self.rings or [np.empty(0, dtype=complex)]
+        return np.concatenate(rings), np.concatenate([np.roll(ring, -1) for ring in rings])
+
+    def _crossings(self, ys: Floats) -> tuple[Ints, Floats]:
+        """Which level line crosses a side, and at what x. Importing shapely would hold up the first frame."""
+        starts, ends = self._sides
+        rows, sides = np.nonzero((starts.imag > ys[:, None]) != (ends.imag > ys[:, None]))
+        start, step = starts[sides], ends[sides] - starts[sides]
+        return rows, start.real + step.real * (ys[rows] - start.imag) / step.imag
 
 
 _shapes: dict[int, Shape] = {}
@@ -119,7 +123,9 @@ def paint_borders(painter: QPainter, view: View, regions: tuple[Region, ...]) ->
         west, north, east, south = shape.box
         if west - 1 < right and east + 1 > left and north - 1 < bottom and south + 1 > top:
             steps = shape.border[:: 2 if view.scale < 14 else 1]
-            steps = pixels(view, steps[within(view, steps[:, 0], 1.5)])
+            if not len(steps := steps[within(view, steps[:, 0], 1.5)]):
+                continue
+            steps = pixels(view, steps)
             if view.scale >= 14:
                 steps[:, 1] = steps.mean(axis=1)
             colour = faded(SECRET if region.secret else _BORDER, 0.42)

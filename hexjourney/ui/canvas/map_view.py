@@ -6,7 +6,7 @@ from time import perf_counter
 
 import numpy as np
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QMargins, QPointF, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QMargins, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
@@ -23,14 +23,15 @@ from hexjourney.world.map import World
 Overlay = Callable[[QPainter, View], None]
 
 NAMES_HEIGHT = 50
-CORNER = QSize(260, 150)  # at the lower left for the scale bar and key, and the lower right for the minimap
+FOOT = 150  # pixels, for the scale bar, the key and the minimap
 # Seconds that a frame may spend on new tiles: in a zoom, a pan or a stroke, and after anything else.
 ZOOMING, MOVING, STILL = 0.0, 0.001, 0.01
 # Seconds that a frame may spend on names beyond that, and that an idle moment may last.
 _NAMING, _SLICE = 0.003, 0.003
 _BETWEEN_STAND_INS = 0.06  # seconds
-_READ_AHEAD_MS, _SPINNING_MS, _PAUSED_MS, _RESTED_MS = 2, 35, 60, 150
+_READ_AHEAD_MS, _SPINNING_MS, _PAUSED_MS, _RESTED_MS = 1, 50, 60, 150
 _MANY_CELLS = 20_000
+_PANS_AHEAD, _FURTHEST_AHEAD = 12, 320  # how far to read ahead of a pan, and the most in pixels
 _MARKS_REACH = QMargins(16, 16, 16, 16)  # from afar, a mark on a hex is larger than the hex
 _WHOLE_GROUND = ("terrains", "images", "underlay", "regions", "numbering")
 
@@ -49,6 +50,7 @@ class MapView(QGraphicsView):
         self._budget = math.inf
         self._idle = QTimer(self, singleShot=True)
         self._idle.timeout.connect(self._use_idle_time)
+        self._ahead = QPointF()  # where the last pan was heading
         self._sharp = self._veiled = self._spinning = False
         self._finished = False  # the last whole frame, and each part painted since, had no stand-ins
         self._painted = self._zoomed = 0.0  # when the last frame ended, and the last zoom came
@@ -100,7 +102,7 @@ class MapView(QGraphicsView):
     def add_overlay(self, overlay: Overlay, height: int = 0) -> None:
         """Drawn at every frame, lowest first. Names are at height 50, and the tool is above all.
 
-        It must move with the map, unless it keeps within a lower CORNER.
+        It must move with the map, unless it keeps within FOOT pixels of the lower edge.
         """
         self._overlays = sorted([*self._overlays, (height, overlay)], key=lambda each: each[0])
 
@@ -125,6 +127,7 @@ class MapView(QGraphicsView):
         """Move the view, and so the map the other way."""
         before = self.view
         self._camera.pan(pixels)
+        self._ahead = pixels * _FURTHEST_AHEAD / max(pixels.manhattanLength(), _FURTHEST_AHEAD / _PANS_AHEAD)
         shift = self.view.to_pixel((before.left, before.top))
         self._moved(MOVING, changed=self._slide(shift))
 
@@ -178,14 +181,18 @@ class MapView(QGraphicsView):
         self._spinning = False
 
     def _paint_names(self, painter: QPainter, view: View) -> None:
-        self._sharp &= self._painter.paint_names(painter, view, self._budget + _NAMING)
+        # If the ground has used up the frame's time, another frame is coming anyway.
+        self._sharp &= self._painter.paint_names(
+            painter, view, _NAMING + (self._budget if self._sharp else 0)
+        )
 
     def _current_tiles(self) -> Tiles:
         ratio = self._camera.ratio = self.devicePixelRatioF()
         surround = QColor(colours().sunken)
         if self._tiles is None or (self._tiles.ratio, self._tiles.surround) != (ratio, surround):
             self._tiles = Tiles(self._painter, ratio, surround)
-            self._budget = max(self._budget, STILL)
+            # Its first frame has the stand-in to paint.
+            self._budget = math.inf if self.players or self._budget == math.inf else 0
         self._tiles.painter = self._painter
         return self._tiles
 
@@ -195,8 +202,8 @@ class MapView(QGraphicsView):
             return
         tiles, view, rested = self._current_tiles(), self.view, perf_counter() - self._painted
         if self._sharp:
-            if not tiles.sharpen(view, MOVING, margin=1):
-                self._idle.start(1)
+            if not self._read_ahead(tiles, view):
+                self._idle.start(0)
             elif rested < _RESTED_MS / 2000:
                 self._idle.start(_RESTED_MS)
             elif not self.players and not self._prepare_whole_map(tiles):
@@ -207,6 +214,15 @@ class MapView(QGraphicsView):
             self.refresh()
         else:
             self._idle.start(0)
+
+    def _read_ahead(self, tiles: Tiles, view: View) -> bool:
+        """Where the last pan was heading, and then all round. True when done."""
+        if self._ahead.isNull():
+            return tiles.sharpen(view, MOVING, margin=1)
+        left, top = view.to_map(self._ahead)
+        if tiles.sharpen(replace(view, left=left, top=top), MOVING):
+            self._ahead = QPointF()
+        return False
 
     def _prepare_whole_map(self, tiles: Tiles) -> bool:
         """It is the view that a GM comes back to most, and a stand-in for any other. True when done."""
@@ -245,13 +261,9 @@ class MapView(QGraphicsView):
         if (shift - step.toPointF()).manhattanLength() > 1e-3 or self.devicePixelRatioF() % 1:
             return None
         whole = self.viewport().rect()
-        upper = whole.adjusted(0, 0, 0, -CORNER.height())
-        between = whole.adjusted(CORNER.width(), upper.height(), -CORNER.width(), 0)
-        changed = QRegion(whole)
-        for part in (upper, between) if between.isValid() else (upper,):
-            self.viewport().scroll(step.x(), step.y(), part)
-            changed -= part
-        return changed
+        upper = whole.adjusted(0, 0, 0, -FOOT)
+        self.viewport().scroll(step.x(), step.y(), upper)
+        return QRegion(whole) - upper
 
     def _mid_stroke(self) -> bool:
         """Whether edits are coming at every move of the pointer."""

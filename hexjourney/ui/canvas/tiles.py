@@ -21,7 +21,7 @@ from hexjourney.render.view import View
 
 _SIDE = 256  # device pixels, at 100%
 _LEAST_BYTES = 24 * 2**20
-_PLAIN_REACH = 3  # map units; further from a changed hex, only the faintest shading differs
+_PLAIN_REACH = 2.5  # map units; further from a changed hex, only the faintest shading differs
 _LARGEST_MENDING = 3  # tiles' worth
 _MOST_STRETCH, _BLUR = 12, 3
 _BACKDROP_SIDE, _BACKDROP_HIDES = 420, frozenset({"roads", "rivers", "lanes", "symbols"})
@@ -173,10 +173,10 @@ class Tiles:
 
     def _around(self, scale: float, x: Floats, y: Floats, reach: float) -> set[Key]:
         units = self._side / self.ratio / scale
-        spans = np.stack([x - reach, x + reach, y - reach, y + reach], axis=1) // units
+        spans = (np.array([x - reach, x + reach, y - reach, y + reach]) // units).astype(int)
         return {
             (scale, column, row)
-            for left, right, top, bottom in set(map(tuple, spans.astype(int).tolist()))
+            for left, right, top, bottom in set(zip(*spans.tolist(), strict=True))
             for column in range(left, right + 1)
             for row in range(top, bottom + 1)
         }

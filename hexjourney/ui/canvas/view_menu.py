@@ -14,6 +14,7 @@ from hexjourney.render.map.style import HALO, INK, faded
 from hexjourney.render.map.symbols import GRADE_COLOURS
 from hexjourney.render.view import View
 from hexjourney.ui.canvas.map_canvas import ZOOM_STEP
+from hexjourney.ui.canvas.map_view import FOOT
 from hexjourney.ui.canvas.minimap import Minimap
 from hexjourney.ui.canvas.status import describe
 from hexjourney.ui.desk import Desk
@@ -22,6 +23,7 @@ from hexjourney.ui.widgets import label
 from hexjourney.world.terrain import GRADE_NAMES
 
 _FURNITURE_HEIGHT = 90
+_FURNITURE_WIDTH = 320  # pixels, with the longest scale bar
 _LAYER_KEYS = {"grid": ("Ctrl+'",)}
 
 
@@ -106,6 +108,8 @@ class ViewMenu:
         )
 
     def _paint_furniture(self, painter: QPainter, view: View) -> None:
+        if not view.exposes(QRectF(0, view.height - FOOT, _FURNITURE_WIDTH, FOOT)):
+            return
         if self._shows("scale"):
             paint_scale_bar(painter, view, self._canvas.world.details.miles_per_hex)
         if self._shows("grades"):

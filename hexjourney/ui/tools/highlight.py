@@ -18,7 +18,7 @@ BLUE, RED = "#1463b8", "#b3261e"
 _CASING = QColor(255, 252, 245, 225)
 _MOST_OUTLINED = 800  # hexes on the rim and in view; past this, a wash stands in for the outline
 _MOST_STAGGERED = 250_000  # hexes; past this, a half-hex is too small to see
-_WASH = np.array([0, 0x50061F3A, 0xA00D3E73], dtype=np.uint32)  # premultiplied: outside, inside, rim
+_WASH = [0, 0x501463B8, 0xA01463B8]  # outside, inside, rim
 
 
 class Highlight:
@@ -92,9 +92,11 @@ class Highlight:
             pushed = ((grid.left if grid.flat else grid.top) + 1) % 2
             lines[pushed::2] = np.roll(lines[pushed::2], 1 if grid.parity == "odd" else -1, axis=1)
             shades = lines.T if grid.flat else lines
-        pixels = np.ascontiguousarray(_WASH[shades])
-        height, width = pixels.shape
-        return QImage(pixels.data, width, height, QImage.Format.Format_ARGB32_Premultiplied).copy()
+        shades = np.ascontiguousarray(shades)
+        height, width = shades.shape
+        wash = QImage(shades.data, width, height, width, QImage.Format.Format_Indexed8)
+        wash.setColorTable(_WASH)
+        return wash.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
     def _wash_box(self) -> QRectF:
         grid, (across, down) = self._grid, self._steps
