@@ -1,22 +1,21 @@
 """Long work off the window's thread, behind a progress bar that can be cancelled."""
 
 from collections.abc import Callable
-from concurrent.futures import CancelledError, wait
+from concurrent.futures import CancelledError
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QProgressBar, QWidget
 
 from hexjourney.ui.widgets import STRETCH, button, column, label, row
-from hexjourney.ui.worker import POLL_MS, UNNOTICED_SECONDS, Worker
+from hexjourney.ui.worker import Worker
 from hexjourney.work import Progress, Result
+
+_BEFORE_THE_DIALOG = 0.25  # seconds; for less, it would only flash
+_PROGRESS_MS = 20
 
 
 class Waiter(Worker):
     """It has a thread of its own, so the autosave is never kept waiting."""
-
-    def __init__(self, window: QWidget) -> None:
-        super().__init__(window)
-        self._window = window
 
     def read(self, doing: str, task: Callable[[Progress], Result]) -> Result | None:
         """None if the GM cancels, which takes effect at once. Whatever the task raises is raised here."""
@@ -24,6 +23,10 @@ class Waiter(Worker):
             return self._follow(doing, task, lingers=False)
         except CancelledError:
             return None
+
+    def work_out(self, doing: str, task: Callable[[], Result]) -> Result | None:
+        """As `read`, for a task that cannot say how far it has got."""
+        return self.read(doing, lambda _: task())
 
     def write(self, doing: str, task: Callable[[Progress], None]) -> bool:
         """False if the GM cancels. The window takes no input until the task stops, so the map stays put."""
@@ -36,7 +39,8 @@ class Waiter(Worker):
     def _follow(self, doing: str, task: Callable[[Progress], Result], *, lingers: bool) -> Result:
         dialog = ProgressDialog(QApplication.activeModalWidget() or self._window, doing, lingers)
         future = self.submit(lambda: task(dialog.hear))
-        ended = bool(wait([future], UNNOTICED_SECONDS).done) or dialog.show_until(future.done)
+        self._wait_for(future, doing, _BEFORE_THE_DIALOG)
+        ended = future.done() or dialog.show_until(future.done)
         dialog.deleteLater()
         if not ended:
             raise CancelledError
@@ -66,7 +70,7 @@ class ProgressDialog(QDialog):
 
     def show_until(self, done: Callable[[], bool]) -> bool:
         """False if it was left before that."""
-        poll = QTimer(self, interval=2 * POLL_MS)
+        poll = QTimer(self, interval=_PROGRESS_MS)
         poll.timeout.connect(lambda: self.accept() if done() else self._advance())
         poll.start()
         accepted = self.exec()

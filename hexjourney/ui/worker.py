@@ -1,25 +1,35 @@
 """A thread beside the window's own."""
 
 import gc
+import math
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from time import perf_counter
 from typing import Any
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from hexjourney.work import Result
 
-UNNOTICED_SECONDS = 0.02
-POLL_MS = 10
+_UNNOTICED_SECONDS = 0.015
+POLL_MS = 5
 
 _running: set[Future[Any]] = set()  # on any worker
+_awaited: list[Future[Any]] = []
+
+
+def waiting() -> bool:
+    """Whether the window is holding back input for a task. Nothing may be opened or closed meanwhile."""
+    return bool(_awaited)
 
 
 class Worker(QObject):
     """Runs tasks in the order given. They must not touch widgets, nor anything that the window may change."""
 
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, window: QMainWindow) -> None:
+        super().__init__(window)
+        self._window = window
         self._thread = ThreadPoolExecutor(1)
         self._last: Future[Any] | None = None
         self._watch = QTimer(self, interval=POLL_MS)
@@ -32,6 +42,25 @@ class Worker(QObject):
         future = self._last = self._thread.submit(task)
         _running.add(future)
         return future
+
+    def _wait_for(self, future: Future[Any], doing: str, seconds: float = math.inf) -> None:
+        """Meanwhile the window is drawn and says `doing`, and input waits its turn."""
+        deadline = perf_counter() + seconds
+        if wait([future], _UNNOTICED_SECONDS).done:
+            return
+        loop, poll = QEventLoop(), QTimer(interval=POLL_MS)
+        poll.timeout.connect(lambda: loop.quit() if future.done() or perf_counter() > deadline else None)
+        poll.start()
+        self._window.statusBar().showMessage(doing)
+        QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+        _awaited.append(future)
+        try:
+            loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        finally:
+            _awaited.pop()
+            poll.stop()
+            QApplication.restoreOverrideCursor()
+            self._window.statusBar().clearMessage()
 
     def drain(self) -> None:
         if self._last:

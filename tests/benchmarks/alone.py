@@ -47,8 +47,9 @@ def edits(bench):
     yield limited(
         "Longest stall in those, with autosave, ms", 50, _worst(tours, *(f"stall: {k}" for k in EDITS))
     )
-    stalls = _worst(tours, "stall: select all", "stall: copy", "stall: pick up", "stall: paste")
-    yield limited("Longest stall in copying and pasting the whole map, ms", 50, stalls)
+    steps = "select all", "copy", "pick up", "paste", "generate", "delete"
+    stalls = _worst(tours, *(f"stall: {step}" for step in steps))
+    yield limited("Longest stall in copying, pasting, generating and deleting every hex, ms", 50, stalls)
     yield limited("Memory after those edits, MB", 300, _worst(tours, "memory"))
     scan = {"100": bench.tour("opening", bench.campaign("100", picture=12_000))}
     yield limited("Open with a 12,000 px picture, ms", None, _worst(scan, "open"))

@@ -80,6 +80,10 @@ def large_edits(gm, path):
     gm.timed("pick up", partial(gm.key, "Ctrl+V"))
     aside = gm.canvas.view.rect.center() + QPointF(30, 30)
     gm.timed("paste", partial(gm.click, aside), lambda: gm.session.undo_stack.undoText() == "Paste")
+    gm.key("Ctrl+A")
+    gm.settle()
+    gm.timed("generate", window.commands["selection.generate"].trigger)
+    gm.timed("delete", partial(gm.key, "Del"), lambda: not gm.session.world.terrain_counts())
 
 
 def sitting(gm, path):

@@ -21,6 +21,7 @@ from hexjourney.formats.campaign_file import load, save
 from hexjourney.formats.opening import FIRST_MAP, open_bundled
 from hexjourney.ui.app import open_window
 from hexjourney.ui.mishaps import run_events
+from hexjourney.ui.worker import waiting
 from tests.soak.hands import within
 from tests.soak.outside import shut_in
 from tests.soak.whims import Whims
@@ -62,7 +63,7 @@ class Monkey:
         level = QThread.currentThread().loopLevel()
         if level in self._levels:
             return
-        if self._window.documents.background.waiting:
+        if waiting():
             time.sleep(0.002)
             return
         try:

@@ -164,6 +164,8 @@ class MapView(QGraphicsView):
             return
         tiles, view = self._current_tiles(), self.view
         whole = (self.viewport().visibleRegion() - event.region()).isEmpty()
+        if self._budget < math.inf and not tiles.has_scale(view.scale):
+            self._budget = 0  # the stand-ins are work enough for one frame
         mended = tiles.mend(view) and self._mid_stroke()
         self._sharp = tiles.sharpen(view, 0 if mended and self._budget <= MOVING else self._budget)
         with QPainter(self.viewport()) as painter:
@@ -182,17 +184,15 @@ class MapView(QGraphicsView):
 
     def _paint_names(self, painter: QPainter, view: View) -> None:
         # If the ground has used up the frame's time, another frame is coming anyway.
-        self._sharp &= self._painter.paint_names(
-            painter, view, _NAMING + (self._budget if self._sharp else 0)
-        )
+        seconds = _NAMING + (self._budget if self._sharp else 0)
+        self._sharp &= self._painter.paint_names(painter, view, seconds)
 
     def _current_tiles(self) -> Tiles:
         ratio = self._camera.ratio = self.devicePixelRatioF()
         surround = QColor(colours().sunken)
         if self._tiles is None or (self._tiles.ratio, self._tiles.surround) != (ratio, surround):
             self._tiles = Tiles(self._painter, ratio, surround)
-            # Its first frame has the stand-in to paint.
-            self._budget = math.inf if self.players or self._budget == math.inf else 0
+            self._budget = math.inf if self.players else self._budget
         self._tiles.painter = self._painter
         return self._tiles
 

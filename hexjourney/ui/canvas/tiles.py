@@ -58,6 +58,9 @@ class Tiles:
         edited = QRectF(QPointF(x.min(), y.min()), QPointF(x.max(), y.max()))
         self._edited |= edited + QMarginsF(*[_PLAIN_REACH] * 4)
 
+    def has_scale(self, scale: float) -> bool:
+        return any(key[0] == scale for key in reversed(self._images))
+
     def mending(self, view: View) -> QRect | None:
         """What `mend` would paint, in device pixels from the map's origin."""
         fine = view.scale * self.ratio

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QRegion
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout
 
 from hexjourney import limits
 from hexjourney.campaign.story import Campaign
@@ -13,6 +13,7 @@ from hexjourney.grid.layout import Grid
 from hexjourney.phrases import counted, listed
 from hexjourney.render.map.style import faded
 from hexjourney.render.view import View
+from hexjourney.ui.desk import Desk
 from hexjourney.ui.dialog import Dialog, whole_number
 from hexjourney.ui.editor.preview import MapPreview
 from hexjourney.ui.tools.highlight import BLUE, RED, stroke_ring
@@ -27,8 +28,9 @@ _MOST_NAMED = 6
 
 
 class ResizeDialog(Dialog[list[Edit]]):
-    def __init__(self, parent: QWidget, campaign: Campaign) -> None:
-        super().__init__(parent, "Grow or Crop")
+    def __init__(self, desk: Desk, campaign: Campaign) -> None:
+        super().__init__(desk, "Grow or Crop")
+        self._waiter = desk.waiter
         self._world, self._story = campaign.world, campaign.story
         self._preview, self._size, self._losses = (
             MapPreview(360, 260),
@@ -52,8 +54,8 @@ class ResizeDialog(Dialog[list[Edit]]):
         self.lay_out(column(how, compass, self._size, self._losses, spacing=8))
         self._show()
 
-    def made(self) -> list[Edit]:
-        return resized(self._world, self._grid())
+    def made(self) -> list[Edit] | None:
+        return self._waiter.work_out("Resizing the map…", partial(resized, self._world, self._grid()))
 
     def _grid(self) -> Grid:
         return grown(self._world.grid, *(box.value() for box in self._sides))

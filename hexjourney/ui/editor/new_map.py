@@ -1,12 +1,13 @@
 """Starting a map from nothing."""
 
 import random
+from collections.abc import Callable
 from typing import cast
 
 import numpy as np
 from msgspec.structs import replace
 from PySide6.QtCore import QSize, QTimer
-from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from hexjourney import limits
 from hexjourney.campaign.story import Campaign, Story, calendar_for
@@ -14,6 +15,7 @@ from hexjourney.errors import UserError
 from hexjourney.formats.party_file import sample_party
 from hexjourney.grid.layout import Grid, Orientation, Parity
 from hexjourney.rules.systems import SYSTEM_NAMES
+from hexjourney.ui.desk import Desk
 from hexjourney.ui.dialog import Dialog, form, name_edit, picture_combo, required, whole_number
 from hexjourney.ui.editor.map_settings import miles_a_hex
 from hexjourney.ui.editor.preview import MapPreview
@@ -39,9 +41,9 @@ _PREVIEW_MS = 120
 
 
 class NewMapDialog(Dialog[Campaign]):
-    def __init__(self, parent: QWidget, story: Story) -> None:
-        super().__init__(parent, "New Map", "Create")
-        self._story = story
+    def __init__(self, desk: Desk, story: Story) -> None:
+        super().__init__(desk, "New Map", "Create")
+        self._story, self._waiter = story, desk.waiter
         self._name, self._miles = name_edit("New map"), miles_a_hex(5)
         self._columns = whole_number("Columns", 40, 1, limits.MAP_SIDE)
         self._rows = whole_number("Rows", 30, 1, limits.MAP_SIDE)
@@ -81,9 +83,11 @@ class NewMapDialog(Dialog[Campaign]):
         self._show_preview()
         self._name.setFocus()
 
-    def made(self) -> Campaign:
-        world, system = self._world(), self._system.currentData()
-        world.details = replace(world.details, name=required(self._name.text(), "the map a name"))
+    def made(self) -> Campaign | None:
+        name, system = required(self._name.text(), "the map a name"), self._system.currentData()
+        if (world := self._waiter.work_out("Making the map…", self._recipe())) is None:
+            return None
+        world.details = replace(world.details, name=name)
         story = Story(system=system, calendar=calendar_for(self._set.currentData()))
         if self._keep.isChecked():
             old = self._story
@@ -93,14 +97,21 @@ class NewMapDialog(Dialog[Campaign]):
             story = replace(story, house_rules=old.house_rules)
         return Campaign(world, story if story.parties else story.with_new_party(sample_party(system)))
 
-    def _world(self) -> World:
+    def _recipe(self) -> Callable[[], World]:
+        """It reads no widget, so that any thread can follow it."""
         grid = grid_of(self._columns.value(), self._rows.value(), self._hexes.currentData())
-        world = World.blank(grid, Details("", terrain_set(self._set.currentData()), self._miles.value()))
-        if self._start.currentData() == "generated":
-            apply(world, [generate(world, np.arange(grid.size), self._seed.value())])
-        elif self._start.currentData() == "terrain":
-            world.layers["terrain"][:] = world.terrain_value(self._terrain.currentData())
-        return world
+        details = Details("", terrain_set(self._set.currentData()), self._miles.value())
+        start, seed, terrain = self._start.currentData(), self._seed.value(), self._terrain.currentData()
+
+        def make() -> World:
+            world = World.blank(grid, details)
+            if start == "generated":
+                apply(world, [generate(world, np.arange(grid.size), seed)])
+            elif start == "terrain":
+                world.layers["terrain"][:] = world.terrain_value(terrain)
+            return world
+
+        return make
 
     def _follow_set(self) -> None:
         name = self._set.currentData()
@@ -130,7 +141,7 @@ class NewMapDialog(Dialog[Campaign]):
         except UserError as error:
             self.complain(str(error))
         if columns * rows <= _MOST_PREVIEWED:
-            self._preview.show_map(self._world())
+            self._preview.show_map(self._recipe()())
         else:
             self._preview.setText("A map this large has no preview.")
 

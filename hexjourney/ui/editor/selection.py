@@ -6,6 +6,7 @@ from PySide6.QtGui import QPainter
 
 from hexjourney.grid.hexes import Hex
 from hexjourney.grid.layout import OFF_MAP, Cells
+from hexjourney.grid.rims import Mask
 from hexjourney.render.view import View
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.session import MapChange
@@ -37,8 +38,11 @@ class Selection(QObject):
         grid = self._desk.session.world.grid
         chosen = grid.mask(no_cells() if mode == "new" else self.cells)
         chosen[cells] = mode != "subtract"
+        self.set_mask(chosen)
+
+    def set_mask(self, chosen: Mask) -> None:
         self.cells = np.flatnonzero(chosen)
-        self._outline = Highlight(grid, chosen) if len(self.cells) else None
+        self._outline = Highlight(self._desk.session.world.grid, chosen) if len(self.cells) else None
         self.changed.emit()
         self._desk.canvas.refresh()
 

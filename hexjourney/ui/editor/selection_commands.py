@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable
 from functools import partial
+from typing import TypeVar
 
 import numpy as np
 from PySide6.QtGui import QAction, QKeySequence
@@ -17,9 +18,11 @@ from hexjourney.ui.tools.covering import AvoidTool, FogTool
 from hexjourney.ui.tools.palette import Palette
 from hexjourney.ui.tools.selecting import SelectTool
 from hexjourney.world import areas, clipboard
-from hexjourney.world.edits import Paint
+from hexjourney.world.edits import Edit, Paint
 from hexjourney.world.features import Region
-from hexjourney.world.map import Layer
+from hexjourney.world.map import Layer, World
+
+Part = TypeVar("Part")
 
 
 class SelectionCommands:
@@ -87,14 +90,22 @@ class SelectionCommands:
         assert isinstance(tool, SelectTool)
         return tool
 
-    def _copy(self) -> clipboard.Clip:
-        self._clip = clipboard.copied(self._session.world, self._cells)
+    def _copy(self) -> clipboard.Clip | None:
+        copy = partial(clipboard.copied, self._session.world, self._cells)
+        clip = self._desk.waiter.work_out("Copying…", copy)
+        self._clip = clip or self._clip
         self._enable()
-        return self._clip
+        return clip
 
     def _cut(self) -> None:
-        self._session.commit("Cut", clipboard.cut_out(self._session.world, self._copy()))
-        self._selection.clear()
+        if (clip := self._copy()) and self._edit("Cut", "Cutting…", clipboard.cut_out, clip):
+            self._selection.clear()
+
+    def _edit(self, text: str, doing: str, make: Callable[[World, Part], list[Edit]], part: Part) -> bool:
+        """False if the GM cancels."""
+        if edits := self._desk.waiter.work_out(doing, partial(make, self._session.world, part)):
+            self._session.commit(text, edits)
+        return bool(edits)
 
     def _paste(self) -> None:
         if self._clip:
@@ -104,11 +115,11 @@ class SelectionCommands:
             self._desk.tell("Click where it should go, or press Escape.")
 
     def _delete(self) -> None:
-        self._session.commit("Delete Hexes", clipboard.deleted(self._session.world, self._cells))
+        self._edit("Delete Hexes", "Deleting…", clipboard.deleted, self._cells)
 
     def _all(self) -> None:
         self._selecting_tool()
-        self._selection.set(np.arange(self._session.world.grid.size))
+        self._selection.set_mask(np.ones(self._session.world.grid.size, dtype=bool))
 
     def _same(self) -> None:
         world = self._session.world
@@ -129,9 +140,8 @@ class SelectionCommands:
     def _generate(self) -> None:
         from hexjourney.world.generator import generate
 
-        self._session.commit(
-            "Generate", [generate(self._session.world, self._cells, random.randrange(10**6))]
-        )
+        seed, doing = random.randrange(10**6), "Generating terrain…"
+        self._edit("Generate", doing, lambda world, cells: [generate(world, cells, seed)], self._cells)
 
     def _name(self) -> None:
         from hexjourney.grid.shapes import outline

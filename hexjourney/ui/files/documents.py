@@ -25,6 +25,7 @@ from hexjourney.ui.files.locks import InUse, claim
 from hexjourney.ui.files.recent import RecentFiles
 from hexjourney.ui.files.recovering import leftovers, moment, report_unreadable, wanted_back
 from hexjourney.ui.widgets import take_typing
+from hexjourney.ui.worker import waiting
 
 KIND = "HexJourney campaigns"
 
@@ -262,7 +263,7 @@ class Documents(QObject):
         self._edits += 1
 
     def _may_leave(self) -> bool:
-        if self.background.waiting:
+        if waiting():
             return False
         take_typing(self._desk)
         while self.modified:

@@ -16,6 +16,7 @@ from hexjourney.ui.desk import Desk
 from hexjourney.ui.files.documents import Documents
 from hexjourney.ui.files.recovering import moment
 from hexjourney.ui.widgets import add_entry
+from hexjourney.ui.worker import waiting
 
 _DRAGS = (QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop)
 _DIALOG_POLL_MS = 200
@@ -132,7 +133,7 @@ class Arrivals(QObject):
         """Not at once, as the program that sent the file waits for as long as its event is being handled."""
 
         def open_now() -> None:
-            if QApplication.activeModalWidget() or self._documents.background.waiting:
+            if QApplication.activeModalWidget() or waiting():
                 self._open_soon(path, _DIALOG_POLL_MS)
             else:
                 self._documents.open_path(path)

@@ -1,5 +1,7 @@
 """Selecting hexes by rectangle or lasso, moving them, and putting down what was copied."""
 
+from functools import partial
+
 from msgspec import Struct
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
@@ -7,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from hexjourney.grid.hexes import Hex
 from hexjourney.grid.layout import OFF_MAP, Cells
+from hexjourney.grid.rims import Mask
 from hexjourney.render.view import View
 from hexjourney.ui.asking import explaining
 from hexjourney.ui.desk import Desk
@@ -17,6 +20,8 @@ from hexjourney.ui.tools.selection_pane import SelectionPane
 from hexjourney.ui.tools.tool import Pointer
 from hexjourney.world import clipboard
 from hexjourney.world.areas import block
+from hexjourney.world.edits import Edit
+from hexjourney.world.map import World
 
 _MOST_COLOURED = 500  # hexes; a larger piece shows only its outline as it is carried
 
@@ -40,6 +45,17 @@ class _Carried(Struct):
             painter.setOpacity(1)
         self.outline.paint(painter, view, at)
 
+    def put_down(self, world: World, at: Hex) -> tuple[list[Edit], Mask]:
+        """The edits, and the hexes that it then covers."""
+        clip = self.clip
+        edits = [] if self.moving else clipboard.pasted(world, clip, at)
+        if self.moving and at != clip.anchor and clip.grid == world.grid:
+            # Taken afresh, as an undo in mid-drag may have changed what is there.
+            clip = clipboard.copied(world, clip.cells_at(world.grid, clip.anchor), clip.anchor)
+            edits = clipboard.moved(world, clip, at)
+        landed = clip.cells_at(world.grid, at)
+        return edits, world.grid.mask(landed[landed != OFF_MAP])
+
 
 class SelectTool(MapTool):
     section = "select"
@@ -51,7 +67,7 @@ class SelectTool(MapTool):
         self._carried: _Carried | None = None
         self.trail: list[Pointer] = []
 
-    def enclosed(self) -> Cells:
+    def enclosed(self, trail: list[Pointer]) -> Cells:
         raise NotImplementedError
 
     def corners(self, view: View) -> list[QPointF]:
@@ -97,10 +113,12 @@ class SelectTool(MapTool):
             clicked = all(each.hex == pointer.hex for each in self.trail)
             if clicked and self._mode == "new" and len(self._selection.cells):
                 self._selection.clear()
+            elif clicked:
+                self._selection.set(self.world.grid.cells([pointer.hex]), self._mode)
             else:
-                self._selection.set(
-                    self.world.grid.cells([pointer.hex]) if clicked else self.enclosed(), self._mode
-                )
+                cells = self.desk.waiter.work_out("Selecting…", partial(self.enclosed, self.trail))
+                if cells is not None:
+                    self._selection.set(cells, self._mode)
         self.drop()
 
     def key(self, event: QKeyEvent) -> bool:
@@ -134,15 +152,10 @@ class SelectTool(MapTool):
         return self.pointer.hex if self.pointer else view.grid.hex_under(*view.to_map(view.rect.center()))
 
     def _put_down(self, carried: _Carried, at: Hex) -> None:
-        clip, world = carried.clip, self.world
-        if not carried.moving:
-            self.session.commit("Paste", clipboard.pasted(world, clip, at))
-        elif at != clip.anchor and clip.grid == world.grid:
-            # Taken afresh, as an undo in mid-drag may have changed what is there.
-            clip = clipboard.copied(world, clip.cells_at(world.grid, clip.anchor), clip.anchor)
-            self.session.commit("Move Hexes", clipboard.moved(world, clip, at))
-        landed = clip.cells_at(world.grid, at)
-        self._selection.set(landed[landed != OFF_MAP])
+        deed, doing = ("Move Hexes", "Moving…") if carried.moving else ("Paste", "Pasting…")
+        if landing := self.desk.waiter.work_out(doing, partial(carried.put_down, self.world, at)):
+            self.session.commit(deed, landing[0])
+            self._selection.set_mask(landing[1])
 
 
 class RectangleTool(SelectTool):
@@ -152,8 +165,8 @@ class RectangleTool(SelectTool):
     icon = "square-dashed"
     shortcut = "M"
 
-    def enclosed(self) -> Cells:
-        return block(self.world.grid, self.trail[0].hex, self.trail[-1].hex)
+    def enclosed(self, trail: list[Pointer]) -> Cells:
+        return block(self.world.grid, trail[0].hex, trail[-1].hex)
 
     def corners(self, view: View) -> list[QPointF]:
         first, last = (view.hexagon(each.hex).boundingRect() for each in (self.trail[0], self.trail[-1]))
@@ -168,10 +181,10 @@ class LassoTool(SelectTool):
     icon = "lasso"
     shortcut = "S"
 
-    def enclosed(self) -> Cells:
+    def enclosed(self, trail: list[Pointer]) -> Cells:
         from hexjourney.grid import shapes
 
-        return shapes.cells_inside(self.world.grid, shapes.area([[p.point for p in self.trail]]))
+        return shapes.cells_inside(self.world.grid, shapes.area([[each.point for each in trail]]))
 
     def corners(self, view: View) -> list[QPointF]:
         return [view.to_pixel(each.point) for each in self.trail]

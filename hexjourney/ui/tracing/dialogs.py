@@ -10,6 +10,7 @@ from hexjourney.errors import UserError
 from hexjourney.grid.layout import Grid
 from hexjourney.phrases import counted
 from hexjourney.render.map.underlay import pyramid
+from hexjourney.ui.desk import Desk
 from hexjourney.ui.dialog import Dialog, Number, form, whole_number
 from hexjourney.ui.editor.new_map import NewMapDialog, grid_of, layout_combo
 from hexjourney.ui.widgets import column, label, pick, row
@@ -25,9 +26,9 @@ _FIRST_SIDE = 50  # hexes along the picture's longer side, until it is given a s
 class PictureMapDialog(NewMapDialog):
     """New Map, less the size and the terrain, which come from the picture."""
 
-    def __init__(self, parent: QWidget, story: Story, name: str, data: bytes, size: Size) -> None:
+    def __init__(self, desk: Desk, story: Story, name: str, data: bytes, size: Size) -> None:
         self._data, self._size = data, size
-        super().__init__(parent, story)
+        super().__init__(desk, story)
         self.setWindowTitle("New Map from a Picture")
         self._name.setText(name)
         self._name.selectAll()
@@ -38,8 +39,9 @@ class PictureMapDialog(NewMapDialog):
         self._columns.setValue(_FIRST_SIDE)
         self._rows.setValue(_FIRST_SIDE)
 
-    def made(self) -> Campaign:
-        campaign = super().made()
+    def made(self) -> Campaign | None:
+        if (campaign := super().made()) is None:
+            return None
         world = campaign.world
         apply(world, picture_edits.with_picture(world, self._data, self._size))
         if underlay := world.details.underlay:
