@@ -47,6 +47,7 @@ class Network:
             self.exits[1:][_LEAVES[bits[on_a_way]]] = number * block
         self.exit_row = np.zeros(self.size, dtype=np.int32)
         self.exit_row[on_a_way] = np.arange(1, len(on_a_way) + 1)
+        self.marks = np.empty(self.size, dtype=np.int32)  # scrap paper for any one step of a search
         # An avoided hex can be entered but not left, so it can still be a waypoint.
         avoid = world.plane("avoid")
         self.avoided = self._spread(avoid != 0) if avoiding and avoid.any() else None

@@ -23,7 +23,6 @@ class Search:
         self._cost[self._source] = 0
         self._front = np.array([self._source])
         self._settled = 0.0  # no cost up to this can fall any more
-        self._marks = np.empty(network.size, dtype=np.int32)
 
     def path_to(self, goal: Hex) -> Work[tuple[Hex, ...] | None]:
         """The hexes entered on the cheapest way to a hex on the map, or None if there is no way."""
@@ -55,8 +54,8 @@ class Search:
         # Of the copies of a node, only the one that wrote its mark last is kept.
         front = np.concatenate([front[~in_band], reached])
         order = np.arange(len(front), dtype=np.int32)
-        self._marks[front] = order
-        self._front = front[self._marks.take(front) == order]
+        network.marks[front] = order
+        self._front = front[network.marks.take(front) == order]
 
     def _walk_back(self, goal: Hex) -> tuple[Hex, ...]:
         """Of equally cheap steps, take one along a way, or else the one nearest the straight line."""

@@ -22,7 +22,7 @@ _SCALES_KEPT = 8
 class Names:
     def __init__(self, style: MapStyle) -> None:
         self._style = style
-        self._sprites = Sprites(megabytes=14)
+        self._sprites = Sprites(megabytes=12)
         self._roll: Roll | None = None
         self._crowds: dict[float, Crowd] = {}
 

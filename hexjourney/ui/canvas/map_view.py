@@ -31,7 +31,7 @@ _NAMING, _SLICE = 0.003, 0.003
 _BETWEEN_STAND_INS = 0.06  # seconds
 _READ_AHEAD_MS, _SPINNING_MS, _PAUSED_MS, _RESTED_MS = 1, 50, 60, 150
 _MANY_CELLS = 20_000
-_PANS_AHEAD, _FURTHEST_AHEAD = 12, 320  # how far to read ahead of a pan, and the most in pixels
+_PANS_AHEAD, _FURTHEST_AHEAD = 12, 250  # how far to read ahead of a pan, and the most in pixels
 _MARKS_REACH = QMargins(16, 16, 16, 16)  # from afar, a mark on a hex is larger than the hex
 _WHOLE_GROUND = ("terrains", "images", "underlay", "regions", "numbering")
 
@@ -218,7 +218,7 @@ class MapView(QGraphicsView):
     def _read_ahead(self, tiles: Tiles, view: View) -> bool:
         """Where the last pan was heading, and then all round. True when done."""
         if self._ahead.isNull():
-            return tiles.sharpen(view, MOVING, margin=1)
+            return tiles.sharpen(view, MOVING, margin=0.5)
         left, top = view.to_map(self._ahead)
         if tiles.sharpen(replace(view, left=left, top=top), MOVING):
             self._ahead = QPointF()

@@ -21,6 +21,7 @@ from hexjourney.render.view import View
 
 _SIDE = 256  # device pixels, at 100%
 _LEAST_BYTES = 24 * 2**20
+_SPARE = 2  # rows and columns of tiles kept beyond what the window measures
 _PLAIN_REACH = 2.5  # map units; further from a changed hex, only the faintest shading differs
 _LARGEST_MENDING = 3  # tiles' worth
 _MOST_STRETCH, _BLUR = 12, 3
@@ -74,12 +75,12 @@ class Tiles:
             return False
         patch = self._painted(view, rect)
         for key in self._stale:
-            if key[0] == view.scale and (tile := self._rect(key)).intersects(rect):
-                with QPainter(self._images[key]) as painter:
-                    painter.drawImage(rect.topLeft() - tile.topLeft(), patch)
+            if key[0] == view.scale and _place(image := self._images[key]).intersects(rect):
+                with QPainter(image) as painter:
+                    painter.drawImage(rect.topLeft() - image.offset(), patch)
         return True
 
-    def sharpen(self, view: View, seconds: float, margin: int = 0) -> bool:
+    def sharpen(self, view: View, seconds: float, margin: float = 0) -> bool:
         """Paint the view's tiles, newly edited ones first and then from its middle. True if done."""
         deadline, middle = perf_counter() + seconds, self._window(view).center() / self._side
         wanted = []
@@ -99,7 +100,8 @@ class Tiles:
             if perf_counter() > deadline:
                 break
         if view.scale != self.kept_scale:
-            self._make_room(max(_LEAST_BYTES // (4 * self._side**2), len(self._keys(view, 1))))
+            across, down = (side * self.ratio / self._side + _SPARE for side in (view.width, view.height))
+            self._make_room(max(_LEAST_BYTES // (4 * self._side**2), math.ceil(across) * math.ceil(down)))
         return not wanted
 
     def draw(self, painter: QPainter, view: View) -> None:
@@ -111,10 +113,9 @@ class Tiles:
         if view.exposed is not None and not self.ratio % 1:
             bare &= QTransform.fromScale(self.ratio, self.ratio).map(view.exposed)
         for key in self._keys(view):
-            rect = self._rect(key).translated(-corner)
             if (image := self._images.get(key)) is None:
-                missing += QRegion(rect)
-            elif bare.intersects(rect):
+                missing += QRegion(self._rect(key).translated(-corner))
+            elif bare.intersects(rect := _place(image).translated(-corner)):
                 painter.drawImage(rect.topLeft(), image)
                 bare -= QRegion(rect)
         if missing.isEmpty():
@@ -137,7 +138,8 @@ class Tiles:
             return False
         picture = self._painted(view, whole)
         for key in keys:
-            self._images[key] = picture.copy(self._rect(key).translated(-whole.topLeft()))
+            image = self._images[key] = picture.copy(self._rect(key).translated(-whole.topLeft()))
+            image.setOffset(self._rect(key).topLeft())
             self._stale.discard(key)
         return True
 
@@ -150,12 +152,13 @@ class Tiles:
         self, painter: QPainter, scale: float, stretch: float, corner: QPoint, bare: QRegion
     ) -> QRegion:
         """Another scale's tiles, as stand-ins. Returns what they covered."""
-        covered, side = QRegion(), self._side * stretch
+        covered, stretching = QRegion(), QTransform.fromScale(stretch, stretch)
         painter.setClipRegion(bare)
-        for (each, column, row), image in self._images.items() if stretch < _MOST_STRETCH else ():
+        for (each, _, _), image in self._images.items() if stretch < _MOST_STRETCH else ():
             if each == scale:
-                left, top, right, bottom = (round(n * side) for n in (column, row, column + 1, row + 1))
-                rect = QRect(left, top, right - left, bottom - top).translated(-corner)
+                exact = stretching.mapRect(_place(image).toRectF())
+                rect = QRectF(exact.topLeft().toPoint(), exact.bottomRight().toPoint()).toRect()
+                rect.translate(-corner)
                 if bare.intersects(rect):
                     painter.drawImage(rect, image)
                     covered += QRegion(rect)
@@ -189,7 +192,7 @@ class Tiles:
         fine = view.scale * self.ratio
         return QRectF(view.left * fine, view.top * fine, view.width * self.ratio, view.height * self.ratio)
 
-    def _keys(self, view: View, margin: int = 0) -> list[Key]:
+    def _keys(self, view: View, margin: float = 0) -> list[Key]:
         """The tiles with some of the map on them, in the view or within `margin` tiles of it."""
         units = self._side / self.ratio / view.scale
         shown, whole = [side / units for side in view.box], [side / units for side in view.grid.bounds()]
@@ -198,12 +201,17 @@ class Tiles:
         return [(view.scale, column, row) for row in range(top, bottom) for column in range(left, right)]
 
     def _rect(self, key: Key) -> QRect:
-        return QRect(key[1] * self._side, key[2] * self._side, self._side, self._side)
+        """In device pixels from the map's origin. At the map's edge it is cut short."""
+        (scale, column, row), (left, top, right, bottom) = key, self.painter.world.grid.bounds()
+        whole = QRectF(QPointF(left, top) * scale * self.ratio, QPointF(right, bottom) * scale * self.ratio)
+        tile = QRect(column * self._side, row * self._side, self._side, self._side)
+        return tile & whole.adjusted(-1, -1, 1, 1).toAlignedRect()
 
     def _painted(self, view: View, rect: QRect) -> QImage:
         """The ground in a rectangle of device pixels from the map's origin."""
         image, fine = QImage(rect.size(), QImage.Format.Format_RGB32), view.scale * self.ratio
         image.fill(self.surround)
+        image.setOffset(rect.topLeft())
         size = rect.width() / self.ratio, rect.height() / self.ratio
         with QPainter(image) as painter:
             painter.scale(self.ratio, self.ratio)
@@ -211,3 +219,7 @@ class Tiles:
                 painter, View(view.grid, view.scale, rect.left() / fine, rect.top() / fine, *size)
             )
         return image
+
+
+def _place(tile: QImage) -> QRect:
+    return QRect(tile.offset(), tile.size())
