@@ -28,15 +28,15 @@ class Option(NamedTuple):
 
 
 class Crowd:
-    def __init__(self, reaches: Floats, options: Callable[[int], Iterable[Option]]) -> None:
+    def __init__(self, reaches: Floats) -> None:
         """`reaches` has a box around all the options of each thing, most important first."""
-        self._reaches, self._options = reaches, options
+        self._reaches = reaches
         self._taken = np.full_like(reaches, np.nan)  # a box around each chosen option
         self._waiting = np.ones(len(reaches), dtype=bool)
         self._bins: dict[tuple[int, int], list[tuple[Box, bool]]] = {}  # each box, and whether it holds words
         self.chosen: dict[int, Option] = {}
 
-    def settle(self, box: Box, deadline: float) -> bool:
+    def settle(self, box: Box, options: Callable[[int], Iterable[Option]], deadline: float) -> bool:
         """Find room for what may reach into the box. False if the deadline came first."""
         needed = _touching(self._reaches, box) & self._waiting
         newest = np.flatnonzero(needed)
@@ -51,7 +51,7 @@ class Crowd:
             newest = others[(meets & (others[:, None] < newest)).any(axis=1)]
             needed[newest] = True
         for count, index in enumerate(np.flatnonzero(needed).tolist(), 1):
-            self._place(index)
+            self._place(index, options(index))
             self._waiting[index] = False
             if count % _BATCH == 0 and perf_counter() > deadline:
                 return False
@@ -62,8 +62,8 @@ class Crowd:
         touching = np.any([_touching(self._taken, box) for box in boxes], axis=0)
         return [self.chosen[index] for index in np.flatnonzero(touching).tolist()]
 
-    def _place(self, index: int) -> None:
-        for option in self._options(index):
+    def _place(self, index: int, options: Iterable[Option]) -> None:
+        for option in options:
             if option.boxes and all(self._free(box, option.insists) for box in option.boxes):
                 self.chosen[index], words = option, isinstance(option.pieces[0][0], Words)
                 left, top, right, bottom = zip(*option.boxes, strict=True)

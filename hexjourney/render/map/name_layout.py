@@ -26,7 +26,8 @@ _SYMBOL_FROM = np.array([0, 1.2, 2.4, 2.4, 3, 2.4, 3, 3, 3, 3.5])
 _NAME_FROM = np.array([0, 2.4, 5, 5, 6, 6, 6, 6.5, 6, 7.5])
 _ELBOW_ROOM = 110  # pixels that a place has to itself on a crowded map seen from afar
 _CROWDED = 400  # places
-Choices = Callable[[int], Iterable[Option]]
+# It is handed its layout: one that held it would make a cycle, and keep large arrays until a collection.
+Choices = Callable[["Layout", int], Iterable[Option]]
 
 
 class Roll:
@@ -98,11 +99,12 @@ class Layout:
             self._add_regions()
         self._group = np.repeat(np.arange(len(self._things)), [len(which) for _, which in self._things])
         self._which = np.concatenate([which for _, which in self._things])
-        self.crowd = Crowd(np.concatenate(self._reaches), self._options)
+        self.crowd = Crowd(np.concatenate(self._reaches))
+        self._reaches.clear()
 
-    def _options(self, index: int) -> Iterable[Option]:
+    def options(self, index: int) -> Iterable[Option]:
         choices, _ = self._things[int(self._group[index])]
-        return choices(int(self._which[index]))
+        return choices(self, int(self._which[index]))
 
     def _add(
         self, choices: Choices, which: Ints, at: Points, across: Floats | float, down: Floats | float
@@ -120,22 +122,23 @@ class Layout:
         return places[np.sort(np.unique(plots, return_index=True)[1])]
 
     def _add_emblems(self, places: Ints) -> None:
-        def choices(index: int) -> list[Option]:
-            place, radius = self._roll.places[index], float(self._radii[index])
+        def choices(layout: Layout, index: int) -> list[Option]:
+            place, radius = layout._roll.places[index], float(layout._radii[index])
             symbol = symbol_of(place)
-            water = place.water and symbol not in ("oasis", "well") and self._scale >= 6
-            return placing.emblem_options(Emblem(symbol, radius, water, place.visibility), self._spot(index))
+            water = place.water and symbol not in ("oasis", "well") and layout._scale >= 6
+            emblem = Emblem(symbol, radius, water, place.visibility)
+            return placing.emblem_options(emblem, layout._spot(index))
 
         self._emblem_of[places] = sum(map(len, self._reaches)) + np.arange(len(places))
         self._add(choices, places, self._spots[places], self._radii[places] + 1, self._radii[places] + 1)
 
     def _add_names(self, places: Ints) -> None:
-        def choices(index: int) -> Iterable[Option]:
-            if int(self._emblem_of[index]) not in self.crowd.chosen:
+        def choices(layout: Layout, index: int) -> Iterable[Option]:
+            if int(layout._emblem_of[index]) not in layout.crowd.chosen:
                 return ()
-            radius, size = float(self._radii[index]), int(self._letters[index])
+            radius, size = float(layout._radii[index]), int(layout._letters[index])
             return placing.name_options(
-                self._roll.places[index], self._spot(index), radius, size, self._sheet
+                layout._roll.places[index], layout._spot(index), radius, size, layout._sheet
             )
 
         radii, letters = self._radii[places] + 5, self._letters[places]
@@ -150,7 +153,7 @@ class Layout:
         down = (roll.label_lines[which] * 0.6 + placing.FURTHEST_NUDGE + 0.1) * sizes
         cos, sin = np.abs(np.cos(roll.label_angles[which])), np.abs(np.sin(roll.label_angles[which]))
 
-        def choices(index: int) -> Iterable[Option]:
+        def choices(layout: Layout, index: int) -> Iterable[Option]:
             return placing.label_options(roll.labels[index], scale, insists=scale >= CLOSE)
 
         at = roll.label_spots[which] * scale
@@ -162,10 +165,10 @@ class Layout:
         at, spill = (left + right + 1j * (top + bottom)) / 2, 2 * placing.LARGEST_REGION_NAME
         across, down = (right - left) / 2 + spill, (bottom - top) / 2 + spill
 
-        def choices(index: int) -> Iterable[Option]:
+        def choices(layout: Layout, index: int) -> Iterable[Option]:
             west, north, east, south = placing.box_at(complex(at[index]), across[index], down[index])
-            west, north = max(west, self._sheet[0]), max(north, self._sheet[1])
-            east, south = min(east, self._sheet[2]), min(south, self._sheet[3])
+            west, north = max(west, layout._sheet[0]), max(north, layout._sheet[1])
+            east, south = min(east, layout._sheet[2]), min(south, layout._sheet[3])
             for option in placing.region_options(shapes[index], scale):
                 if all(a >= west and b >= north and c <= east and d <= south for a, b, c, d in option.boxes):
                     yield option
@@ -177,7 +180,7 @@ class Layout:
         spots = (self._roll.note_spots if self._scale >= 6 else self._roll.note_spots[:0]) * self._scale
         near, clear = self._scale * 0.5, self._radii.max(initial=0) + mark.radius + 1.5
 
-        def choices(index: int) -> list[Option]:
+        def choices(layout: Layout, index: int) -> list[Option]:
             steps = (complex(-near, -near * 0.4), -float(clear), float(clear))
             return [
                 each for step in steps for each in placing.emblem_options(mark, complex(spots[index]) + step)

@@ -6,7 +6,7 @@ from time import perf_counter
 
 from PySide6.QtGui import QPainter
 
-from hexjourney.render.map.crowd import Crowd, Option
+from hexjourney.render.map.crowd import Option
 from hexjourney.render.map.lettering import Emblem, Words, turned
 from hexjourney.render.map.name_layout import Layout, Roll
 from hexjourney.render.map.sprites import Sprites
@@ -24,19 +24,19 @@ class Names:
         self._style = style
         self._sprites = Sprites(megabytes=12)
         self._roll: Roll | None = None
-        self._crowds: dict[float, Crowd] = {}
+        self._layouts: dict[float, Layout] = {}
 
     def showing(self, view: View, details: Details, deadline: float = math.inf) -> tuple[list[Option], bool]:
         """What is in view, most important first, and whether there was time to lay it all out."""
         if self._roll is None or self._roll.details is not details or self._roll.grid != view.grid:
-            self._roll, self._crowds = Roll(view.grid, details, self._style), {}
-        crowd = self._crowds.pop(view.scale, None) or Layout(self._roll, view.scale, self._style).crowd
-        self._crowds = dict(list(self._crowds.items())[1 - _SCALES_KEPT :]) | {view.scale: crowd}
+            self._roll, self._layouts = Roll(view.grid, details, self._style), {}
+        layout = self._layouts.pop(view.scale, None) or Layout(self._roll, view.scale, self._style)
+        self._layouts = dict(list(self._layouts.items())[1 - _SCALES_KEPT :]) | {view.scale: layout}
         x, y = view.left * view.scale, view.top * view.scale
         box = x - _SPILL, y - _SPILL, x + view.width + _SPILL, y + view.height + _SPILL
-        complete = crowd.settle(box, deadline)
+        complete = layout.crowd.settle(box, layout.options, deadline)
         parts = ((a + x, b + y, c + x, d + y) for a, b, c, d in view.exposed_boxes(_SPILL))
-        return crowd.showing(parts), complete
+        return layout.crowd.showing(parts), complete
 
     def paint(self, painter: QPainter, view: View, details: Details, ratio: float, seconds: float) -> bool:
         """`ratio` is device pixels a pixel, or 0 to draw with no bitmaps. False if time ran out."""

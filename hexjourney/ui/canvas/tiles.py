@@ -153,15 +153,16 @@ class Tiles:
     ) -> QRegion:
         """Another scale's tiles, as stand-ins. Returns what they covered."""
         covered, stretching = QRegion(), QTransform.fromScale(stretch, stretch)
-        painter.setClipRegion(bare)
         for (each, _, _), image in self._images.items() if stretch < _MOST_STRETCH else ():
             if each == scale:
                 exact = stretching.mapRect(_place(image).toRectF())
                 rect = QRectF(exact.topLeft().toPoint(), exact.bottomRight().toPoint()).toRect()
                 rect.translate(-corner)
-                if bare.intersects(rect):
+                # Qt stretches twice as fast within a plain rectangle.
+                for part in bare & rect:  # type: ignore[attr-defined]  # the stub lacks a region's iterator
+                    painter.setClipRect(part)
                     painter.drawImage(rect, image)
-                    covered += QRegion(rect)
+                    covered += part
         return covered
 
     def _draw_backdrop(self, painter: QPainter, view: View) -> None:
