@@ -21,7 +21,7 @@ __all__ = ["LAYERS", "MapPainter", "MapStyle"]
 
 VECTOR_HEXES = 20_000  # with more in view, the ground goes on paper as a picture
 _PICTURE_PIXELS = 16_000_000
-_PIECE = 1024  # device pixels; Qt fills several small shapes faster than one large one
+_PIECE = 2048  # device pixels; Qt draws wide lines faster in several small pieces than in one large one
 _STANDARD = MapStyle()
 
 

@@ -40,9 +40,12 @@ def paint_washes(
     def fill(kind: int) -> None:
         for value, shape in shapes:
             if palette.kind[value] == kind:
-                painter.fillPath(shape, QColor(palette.colours[value]))
-                if kind == LAND and scale >= _INKED_FROM:
-                    painter.strokePath(shape, QPen(faded(INK, 0.2), hair))
+                colour, inked = palette.colours[value], kind == LAND and scale >= _INKED_FROM
+                # A rough fill and a fine line round it are as smooth as a smooth fill, and quicker.
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+                painter.fillPath(shape, QColor(colour))
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing, True)
+                painter.strokePath(shape, QPen(mixed(colour, INK, 0.2 * inked), hair))
 
     fill(LAND)
     if seas := sum(palette.kind[value] == SEA for value, _ in shapes):

@@ -124,10 +124,11 @@ class Tiles:
             if scale and scale != view.scale and not (missing & bare).isEmpty():
                 bare -= self._draw_stretched(painter, scale, view.scale / scale, corner, bare)
         if not bare.isEmpty():
-            painter.setClipRegion(bare)
             if missing.intersects(bare):
-                self._draw_backdrop(painter, view)
+                blur = self._blurred_backdrop(view)
+                _draw_within(painter, bare, QRect(QPoint(), blur.size() * _BLUR * self.ratio), blur)
             else:
+                painter.setClipRegion(bare)
                 painter.fillRect(bare.boundingRect(), self.surround)
         painter.restore()
 
@@ -158,14 +159,12 @@ class Tiles:
                 exact = stretching.mapRect(_place(image).toRectF())
                 rect = QRectF(exact.topLeft().toPoint(), exact.bottomRight().toPoint()).toRect()
                 rect.translate(-corner)
-                # Qt stretches twice as fast within a plain rectangle.
-                for part in bare & rect:  # type: ignore[attr-defined]  # the stub lacks a region's iterator
-                    painter.setClipRect(part)
-                    painter.drawImage(rect, image)
-                    covered += part
+                if bare.intersects(rect):
+                    _draw_within(painter, bare & rect, rect, image)
+                    covered += rect
         return covered
 
-    def _draw_backdrop(self, painter: QPainter, view: View) -> None:
+    def _blurred_backdrop(self, view: View) -> QImage:
         if self._backdrop is None:
             style = replace(self.painter.style, hidden=self.painter.style.hidden | _BACKDROP_HIDES)
             side = min(_BACKDROP_SIDE, 2 * max(view.grid.columns, view.grid.rows))
@@ -176,7 +175,7 @@ class Tiles:
         with smooth_painter(blur) as small:
             small.scale(1 / _BLUR, 1 / _BLUR)
             small.drawImage(sheet(view), self._backdrop)
-        painter.drawImage(QRectF(QPointF(), blur.size().toSizeF() * _BLUR * self.ratio), blur)
+        return blur
 
     def _around(self, scale: float, x: Floats, y: Floats, reach: float) -> set[Key]:
         units = self._side / self.ratio / scale
@@ -220,6 +219,13 @@ class Tiles:
                 painter, View(view.grid, view.scale, rect.left() / fine, rect.top() / fine, *size)
             )
         return image
+
+
+def _draw_within(painter: QPainter, region: QRegion, place: QRect, image: QImage) -> None:
+    """A rectangle at a time, as Qt stretches a picture twice as fast within one."""
+    for part in region:  # type: ignore[attr-defined]  # the stub lacks a region's iterator
+        painter.setClipRect(part)
+        painter.drawImage(place, image)
 
 
 def _place(tile: QImage) -> QRect:
