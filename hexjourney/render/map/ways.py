@@ -20,6 +20,7 @@ _LAYERS: dict[Way, str] = {"river": "rivers", "lane": "lanes", "trail": "roads",
 _WANDER: dict[Way, float] = {"river": 0.75, "lane": 0.0, "trail": 0.4, "road": 0.22}
 _FAR_COLOURS = {"river": "#4f8fb0", "lane": "#8b8f99", "trail": "#9a7552", "road": "#6b3d22"}
 _MOST_DOTS = 3  # a link of so few device pixels is drawn as dots, which is several times quicker
+_BATCH = 100
 _BITS = 1 << np.arange(6)
 _DQ, _DR = np.array(DIRECTIONS).T
 
@@ -109,7 +110,7 @@ def _dashes(curves: Points, count: int, inked: float) -> Points:
 
 
 def _stroke(painter: QPainter, way: Way, curves: Points, scale: float) -> None:
-    whole = path_of_rows(_along(curves, 0, 1, min(10, 1 + int(scale / 5.5) + (scale > 3.5))))
+    rows = _along(curves, 0, 1, min(10, 1 + int(scale / 5.5) + (scale > 3.5)))
     width = scale**0.7 * 0.3
 
     def line(colour: QColor, breadth: float) -> None:
@@ -117,7 +118,7 @@ def _stroke(painter: QPainter, way: Way, curves: Points, scale: float) -> None:
         if scale < 24:
             pen.setCapStyle(Qt.PenCapStyle.SquareCap)
         pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
-        painter.strokePath(whole, pen)
+        _in_batches(painter, rows, pen)
 
     count = max(1, round(scale**0.6 * 0.42))
     if way == "river":
@@ -136,7 +137,14 @@ def _stroke(painter: QPainter, way: Way, curves: Points, scale: float) -> None:
             line(faded(HALO, 0.5), width * 0.62 + 2.2)
         pen = round_pen(QColor("#5c3620"), max(1.1, width * 0.7))
         pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-        painter.strokePath(path_of_rows(_dashes(curves, count, 0.6)), pen)
+        _in_batches(painter, _dashes(curves, count, 0.6), pen)
     else:
         dots = path_of_rows(_dashes(curves, count + (scale >= 7), 0.04))
         painter.strokePath(dots, round_pen(QColor("#46566b"), max(1.5, width * 0.9)))
+
+
+def _in_batches(painter: QPainter, rows: Points, pen: QPen) -> None:
+    """Qt is quicker with several short paths than one long one. Pale ink would show where two meet."""
+    size = _BATCH if pen.color().alpha() == 255 else max(len(rows), 1)
+    for first in range(0, len(rows), size):
+        painter.strokePath(path_of_rows(rows[first : first + size]), pen)
