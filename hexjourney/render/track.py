@@ -15,7 +15,7 @@ from hexjourney.render.view import View
 from hexjourney.rules.journey import Journey
 
 ROUTE, TRAVELLED, PAST, THIRST = "#c22a1c", "#1f4e79", "#5b4a8a", "#e8920c"
-_INK, _GOLD = QColor("#2e241b"), QColor("#f2b632")
+_CASING, _INK, _GOLD = QColor(CASING), QColor("#2e241b"), QColor("#f2b632")
 _RING = QPointF(12, 12)  # from a waypoint's middle to beyond its corner
 
 
@@ -69,7 +69,7 @@ def paint_way(painter: QPainter, view: View, track: Track) -> None:
     for ring in filter(view.exposes, _rings(view, track)):
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setBrush(CASING)
+        painter.setBrush(_CASING)
         painter.setPen(QPen(QColor(track.colour), 2.4))
         painter.drawEllipse(ring.center(), width + 1.2, width + 1.2)
         painter.restore()
@@ -112,7 +112,7 @@ def paint_token(painter: QPainter, view: View, centre: QPointF) -> None:
 
 def paint_sun(painter: QPainter, centre: QPointF, radius: float) -> None:
     """The party: a gold sun on a dark disc."""
-    painter.setPen(QPen(CASING, 1.8))
+    painter.setPen(QPen(_CASING, 1.8))
     painter.setBrush(QColor(TRAVELLED))
     painter.drawEllipse(centre, radius, radius)
     rays = ((i * math.pi / 8, radius * (0.36 if i % 2 else 0.76)) for i in range(16))
@@ -147,7 +147,7 @@ def _tag_font() -> QFont:
 def paint_tag(painter: QPainter, tip: QPointF, text: str, colour: str = "") -> None:
     """A small label on a point above `tip`."""
     body = tag_box(tip, text)
-    painter.setPen(QPen(CASING, 1.2))
+    painter.setPen(QPen(_CASING, 1.2))
     painter.setBrush(QColor(colour) if colour else _INK)
     painter.drawPath(_tag_shape(text).translated(tip))
     painter.setFont(_tag_font())

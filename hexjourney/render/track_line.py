@@ -2,7 +2,7 @@
 
 import math
 from functools import cached_property, lru_cache, partial, reduce
-from itertools import chain
+from itertools import chain, product
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -15,11 +15,12 @@ from hexjourney.render.map.paths import Flags, Points
 from hexjourney.render.map.sprites import Sprites
 from hexjourney.render.view import View
 
-CASING = QColor("#fffaf0")
+CASING = "#fffaf0"
 _CASING_WIDTH, _SHORTEST_SEGMENT, _STRAIGHT = 2.6, 4, 0.01  # pixels
 _RUN_PIXELS = 100
 _GENTLE = 0.55  # radians, near enough
-_sprites = Sprites(megabytes=5)
+_sprites = Sprites(megabytes=6)
+Shapes = tuple[list[QLineF], list[QPointF]]  # a run's segments, and the corners that are rounded
 
 
 class Line:
@@ -38,7 +39,7 @@ class Line:
         high = np.maximum(np.maximum.reduceat(xy, firsts), lasts) + reach
         self._boxes = [QRectF(*box) for box in np.hstack([low, high - low]).tolist()]
         self._whole = reduce(QRectF.united, self._boxes)
-        self._segments: dict[int, list[QLineF]] = {}
+        self._shapes: dict[int, Shapes] = {}
 
     def boxes(self, view: View) -> list[QRectF]:
         """The view's pixels that it may touch."""
@@ -49,44 +50,44 @@ class Line:
         origin = view.to_pixel((0, 0))
         if not view.exposes(self._whole.translated(origin)):
             return
+        runs = [run for run, box in enumerate(self._boxes) if view.exposes(box.translated(origin))]
         ratio = painter.device().devicePixelRatioF()
+        coats = [(CASING, self._width + _CASING_WIDTH)] * cased + [(colour, self._width)]
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(origin)
-        for run in (run for run, box in enumerate(self._boxes) if view.exposes(box.translated(origin))):
-            if self._dotted:
+        if self._dotted:
+            for run in runs:
                 self._paint_dots(painter, run, _dot(colour, self._width * 0.7, ratio))
-            elif view.exposed is None:
-                self._paint_run(painter, run, colour, cased)
-            else:
-                # A part of the screen that is painted afresh is likely to be so again.
-                make = partial(self._sprite, run, colour, cased, ratio)
-                sprite = _sprites.get((self, run, colour, ratio), make)
+        elif view.exposed is None:
+            for coat, run in product(coats, runs):
+                self._paint_run(painter, run, *coat)
+        else:
+            # A part of the screen that is painted afresh is likely to be so again.
+            for coat, run in product(coats, runs):
+                sprite = _sprites.get((self, run, coat, ratio), partial(self._sprite, run, *coat, ratio))
                 painter.drawImage(sprite.offset().toPointF() / ratio, sprite)
         painter.restore()
 
-    def _sprite(self, run: int, colour: str, cased: bool, ratio: float) -> QImage:
+    def _sprite(self, run: int, ink: str, width: float, ratio: float) -> QImage:
         box = QTransform.fromScale(ratio, ratio).mapRect(self._boxes[run]).toAlignedRect()
         sprite = clear_image(box.width(), box.height())
         sprite.setDevicePixelRatio(ratio)
         sprite.setOffset(box.topLeft())
         with smooth_painter(sprite) as painter:
             painter.translate(-box.topLeft().toPointF() / ratio)
-            self._paint_run(painter, run, colour, cased)
+            self._paint_run(painter, run, ink, width)
         return sprite
 
-    def _paint_run(self, painter: QPainter, run: int, colour: str, cased: bool) -> None:
-        first, (pieces, sharp) = run * self._run, self._joined
-        segments, span = self._segments_of(run), slice(first, first + self._run + 1)
-        corners = self._points[span][sharp[span]].tolist()
-        if cased:
-            _stroke(painter, segments, corners, CASING, self._width + _CASING_WIDTH)
-        if cased and run:
-            # The casing has covered the end of the run before.
-            start, end, _ = pieces[first - 1].tolist()
-            start = end + (start - end) * min(1, (self._width + _CASING_WIDTH) / max(abs(end - start), 1e-9))
-            segments = [QLineF(start.real, start.imag, end.real, end.imag), *segments]
-        _stroke(painter, segments, corners, QColor(colour), self._width)
+    def _paint_run(self, painter: QPainter, run: int, ink: str, width: float) -> None:
+        segments, corners = self._shapes.get(run) or self._shapes.setdefault(run, self._shapes_of(run))
+        # Separate segments with flat ends take Qt's fast path; one joined line is many times slower.
+        painter.setPen(QPen(QColor(ink), width, c=Qt.PenCapStyle.FlatCap))
+        painter.drawLines(segments)
+        for corner in corners:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(ink))
+            painter.drawEllipse(corner, width / 2, width / 2)
 
     def _paint_dots(self, painter: QPainter, run: int, dot: QImage) -> None:
         corner = complex(*dot.deviceIndependentSize().toTuple()) / 2
@@ -107,17 +108,18 @@ class Line:
         starts, ends = points[:-1] - headings * overlap[:-1], points[1:] + headings * overlap[1:]
         return np.stack([starts, ends, steps], axis=1), sharp
 
-    def _segments_of(self, run: int) -> list[QLineF]:
-        if run not in self._segments:
-            segments = self._segments[run] = []
-            heading = complex(math.inf)
-            for start, end, step in self._joined[0][run * self._run : (run + 1) * self._run].tolist():
-                if abs(step - heading) < _STRAIGHT:
-                    segments[-1].setP2(QPointF(end.real, end.imag))
-                else:
-                    segments.append(QLineF(start.real, start.imag, end.real, end.imag))
-                heading = step
-        return self._segments[run]
+    def _shapes_of(self, run: int) -> Shapes:
+        (pieces, sharp), first = self._joined, run * self._run
+        segments: list[QLineF] = []
+        heading = complex(math.inf)
+        for start, end, step in pieces[first : first + self._run].tolist():
+            if abs(step - heading) < _STRAIGHT:
+                segments[-1].setP2(QPointF(end.real, end.imag))
+            else:
+                segments.append(QLineF(start.real, start.imag, end.real, end.imag))
+            heading = step
+        span = slice(first, first + self._run + 1)
+        return segments, [QPointF(spot.real, spot.imag) for spot in self._points[span][sharp[span]].tolist()]
 
 
 @lru_cache(maxsize=64)
@@ -152,16 +154,6 @@ def _curve(grid: Grid, path: tuple[Hex, ...]) -> Points:
     return points
 
 
-def _stroke(painter: QPainter, lines: list[QLineF], spots: list[complex], ink: QColor, width: float) -> None:
-    # Separate segments with flat ends take Qt's fast path; one joined line is many times slower.
-    painter.setPen(QPen(ink, width, c=Qt.PenCapStyle.FlatCap))
-    painter.drawLines(lines)
-    for spot in spots:
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(ink)
-        painter.drawEllipse(QPointF(spot.real, spot.imag), width / 2, width / 2)
-
-
 @lru_cache(maxsize=8)
 def _dot(colour: str, radius: float, ratio: float) -> QImage:
     half = math.ceil((radius + 1.5) * ratio)
@@ -169,7 +161,7 @@ def _dot(colour: str, radius: float, ratio: float) -> QImage:
     dot.setDevicePixelRatio(ratio)
     with smooth_painter(dot) as painter:
         painter.setPen(Qt.PenStyle.NoPen)
-        for ink, reach in ((CASING, radius + 1.1), (QColor(colour), radius)):
-            painter.setBrush(ink)
+        for ink, reach in ((CASING, radius + 1.1), (colour, radius)):
+            painter.setBrush(QColor(ink))
             painter.drawEllipse(QPointF(half, half) / ratio, reach, reach)
     return dot

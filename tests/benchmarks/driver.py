@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from hexjourney.ui.app import open_window
 
 _FRAME_SECONDS, _PATIENCE = 1 / 60, 60
+_VISIT_MS = 1_200
 _LEFT, _NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
 
@@ -64,6 +65,21 @@ class Driver(QObject):
             self.app.sendPostedEvents()
             self.figures[name] = 1000 * (perf_counter() - start)
             self.rest(0.7)  # long enough for the autosave that follows
+
+    def visit(self, command):
+        """Notes the longest stall in turning to a page or opening a dialog, which is then closed."""
+
+        def leave():
+            self.figures[f"stall: {command}"] = 1000 * self._gap
+            for top in self.app.topLevelWidgets():
+                if top is not self.window and top.isVisible():
+                    top.close()
+
+        self._beat, self._gap = self.clock(), 0
+        QTimer.singleShot(_VISIT_MS, leave)
+        self.window.commands[command].trigger()
+        self.until(lambda: f"stall: {command}" in self.figures)
+        self.settle()
 
     def frames(self, name, acts):
         """Notes the 95th percentile of handling an event, painting, and handing the pixels to the screen."""

@@ -16,6 +16,12 @@ from tests.benchmarks.driver import Driver
 from tests.benchmarks.screen import peak_megabytes
 
 ZOOMS = {"whole": None, "middling": 8, "close": 28}  # hex radius in pixels
+_POSTER_MILLIMETRES = 550  # across
+_OPENED = (
+    *("page.party", "page.chronicle", "page.journey", "page.route", "tool.brush", "tool.place"),
+    *("find", "file.new", "map.settings", "map.resize", "map.terrains", "map.replace", "house-rules"),
+    *("summary.print", "itinerary.print", "map.print", "map.export", "help.guide", "players.screen"),
+)
 _OPENERS = ("opening", "large_edits", "sitting")  # tours that begin on the Tablelands
 
 
@@ -112,6 +118,34 @@ def summary(gm, path):
     gm.timed("summary", write)
 
 
+def paper(gm, path):
+    world, story = gm.session.world, gm.session.story
+
+    def write_itinerary():
+        from hexjourney.render.summary.itinerary import itinerary_of
+        from hexjourney.render.summary.writing import write_document
+
+        itinerary = itinerary_of(gm.window.planning.planner.settled(), world, story.calendar)
+        write_document(itinerary, path.with_suffix(".pdf"))
+
+    def write_poster():
+        from hexjourney.render.export.pages import write_pdf
+        from hexjourney.render.export.poster import poster
+        from hexjourney.render.export.subject import Look, Subject
+
+        pages = poster(Subject(world, Look()), "a4", _POSTER_MILLIMETRES / world.grid.columns, legend=True)
+        write_pdf(pages, path.with_suffix(".pdf"))
+
+    gm.timed("itinerary", write_itinerary)
+    gm.timed("poster", write_poster)
+
+
+def pages_and_dialogs(gm, path):
+    """Each for the first time, so that its code has yet to be loaded."""
+    for name in _OPENED:
+        gm.visit(name)
+
+
 def _waypoints(gm):
     return [waypoint.hex for waypoint in gm.session.story.route.waypoints]
 
@@ -137,7 +171,9 @@ def _drag(gm, name, points):
     gm.move(points[0])
     gm.press(points[0])
     gm.frames(name, (partial(gm.move, at) for at in points[1:]))
-    gm.release(points[-1])
+    with gm.watching(f"{name}, letting go"):
+        gm.release(points[-1])
+        gm.rest(0.05)
 
 
 def _roll(gm):

@@ -1,4 +1,5 @@
 import gc
+import subprocess
 import sys
 
 from hexjourney.campaign.story import Campaign, Story
@@ -25,3 +26,9 @@ def test_no_map_shows_until_the_gms_own_is_open(qapp, qtbot, tmp_path, monkeypat
     assert blank()
     qtbot.waitUntil(lambda: not blank())
     assert window.documents.path == path
+
+
+def test_starting_does_not_read_the_source_of_every_module():
+    program = "import linecache, hexjourney.ui.app; print(*linecache.cache)"
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
+    assert "numpy" not in done.stdout

@@ -1,3 +1,4 @@
+import gc
 from itertools import combinations
 
 import pytest
@@ -5,6 +6,7 @@ from msgspec.structs import replace
 
 from hexjourney.grid.hexes import Hex
 from hexjourney.render.map.lettering import Words
+from hexjourney.render.map.name_layout import Layout
 from hexjourney.render.map.names import Names
 from hexjourney.render.map.style import MapStyle
 from hexjourney.world.features import Label, Place, Region
@@ -106,3 +108,16 @@ def test_odd_things_are_passed_over():
         ),
     )
     assert not texts(world, 20) & {"Gone", "NONE", "DOT", "LINE"}
+
+
+def test_layouts_for_past_scales_go_without_waiting_for_the_collector():
+    world, names = busy_world(), Names(MapStyle())
+    gc.collect()
+    gc.disable()
+    try:
+        for scale in range(4, 34):
+            names.showing(whole_view(world, scale), world.details)
+        alive = [each for each in gc.get_objects() if isinstance(each, Layout)]
+    finally:
+        gc.enable()
+    assert 0 < sum(each._roll.grid is world.grid for each in alive) < 10

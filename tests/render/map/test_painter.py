@@ -6,11 +6,12 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QPainter, QPdfWriter
 
-from hexjourney.grid.hexes import Hex
+from hexjourney.grid.hexes import Hex, line
 from hexjourney.render.map.overview import overview
 from hexjourney.render.map.painter import LAYERS, MapPainter, MapStyle
 from hexjourney.render.map.symbols import GRADE_COLOURS
 from hexjourney.render.view import View
+from hexjourney.world.edits import apply, link
 from hexjourney.world.features import Place, Underlay
 from hexjourney.world.map import UNKNOWN
 from tests.builders import plain_world
@@ -170,3 +171,15 @@ def test_an_overview_fits_its_size(size):
     image = overview(plain_world(*size, terrain="dead-lands"), 120, 90)
     assert (image.width() == 120 and image.height() <= 90) or (image.height() == 90 and image.width() <= 120)
     assert as_array(image).mean() < 110
+
+
+@pytest.mark.parametrize("scale", [0.4, 1, 1.5])
+def test_from_afar_a_road_is_unbroken(scale):
+    world = plain_world(120, 60)
+    view, path = whole_view(world, scale), line(Hex(5, 30), Hex(90, 30))
+    bare = picture(world, view)
+    apply(world, [link(world, "road", path)])
+    start, end = view.centre(path[0]).toPoint(), view.centre(path[-1]).toPoint()
+    darker = (bare - picture(world, view)).sum(axis=2)
+    assert darker[start.y() - 2 : start.y() + 3, start.x() + 1 : end.x() - 1].max(axis=0).min() > 100
+    assert not darker[: start.y() - 3].any()

@@ -12,6 +12,8 @@ from PySide6.QtWidgets import QApplication
 from hexjourney.formats.opening import FIRST_MAP, open_bundled
 from hexjourney.routing.places import hex_named
 from hexjourney.routing.route import Route
+from hexjourney.ui.theme import colours
+from hexjourney.world.resize import grown, resized
 from tests.render.map.pictures import as_array
 from tests.ui.driving import LEFT, NO_KEYS
 
@@ -71,3 +73,15 @@ def test_a_stroke_shows_as_it_is_made(window, qtbot):
     qtbot.waitUntil(lambda: not window.planning.planner._job.running)
     window.planning.adviser._job.cancel()
     assert_the_screen_is_true(window, qtbot)
+
+
+def test_a_grown_map_is_painted_out_to_its_new_edge(window, qtbot):
+    canvas, session = window.canvas, window.session
+    canvas.look_at(session.world.grid.bounds()[2:], 10)
+    assert_the_screen_is_true(window, qtbot)
+    session.commit("Grow", resized(session.world, grown(session.world.grid, right=6, bottom=6)))
+    assert_the_screen_is_true(window, qtbot)
+    right, bottom = session.world.grid.bounds()[2:]
+    spot = canvas.view.to_pixel((right - 1, bottom - 1)).toPoint()
+    assert canvas.rect().contains(spot)
+    assert canvas.grab().toImage().pixelColor(spot).name() != colours().sunken

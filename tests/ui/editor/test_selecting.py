@@ -1,5 +1,11 @@
+import threading
+
+from PySide6.QtCore import QTimer
+
 from hexjourney.campaign.story import Campaign, Story
 from hexjourney.grid.hexes import Hex
+from hexjourney.ui import waiting
+from hexjourney.world import clipboard
 from hexjourney.world.map import BLANK, UNKNOWN
 from hexjourney.world.marks import all_marks, region_cells
 from tests.builders import plain_world
@@ -99,3 +105,26 @@ def test_one_terrain_replaces_another_within_the_selection(window, world):
     when_asked(reply)
     window.commands["map.replace"].trigger()
     assert (hexes_of(world, "moor"), hexes_of(world, "woods")) == ({ORIGIN}, around(ORIGIN) - {ORIGIN})
+
+
+def test_a_long_paste_can_be_cancelled_and_changes_nothing(window, world, monkeypatch):
+    cancelled, pasted, before = threading.Event(), clipboard.pasted, world.copy()
+    monkeypatch.setattr(clipboard, "pasted", lambda *given: cancelled.wait(30) and pasted(*given))
+    select_the_wood(window)
+    keys(window, "Ctrl+C")
+    keys(window, "Ctrl+V")
+    when_asked(lambda dialog: press(dialog, "Cancel"), progress=True)
+    click_hex(window, Hex(4, 2))
+    cancelled.set()
+    window.waiter.drain()
+    assert world == before and window.session.undo_stack.count() == 0
+
+
+def test_the_window_stays_open_while_an_edit_is_worked_out(window, world, monkeypatch):
+    tried, deleted, closed = threading.Event(), clipboard.deleted, []
+    monkeypatch.setattr(clipboard, "deleted", lambda *given: tried.wait(30) and deleted(*given))
+    monkeypatch.setattr(waiting, "_BEFORE_THE_DIALOG", 30)
+    select_the_wood(window)
+    QTimer.singleShot(0, lambda: (closed.append(window.close()), tried.set()))
+    window.commands["selection.delete"].trigger()
+    assert closed == [False] and world.value("terrain", ORIGIN) == BLANK

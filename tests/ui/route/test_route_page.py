@@ -10,11 +10,13 @@ from hexjourney.world.features import Place
 from tests.builders import plain_world
 from tests.ui.driving import (
     LEFT,
+    NO_KEYS,
     choose_item,
     click_hex,
     drag_over,
     hover_hex,
     named,
+    pixel,
     press,
     shown_text,
     type_into,
@@ -80,6 +82,23 @@ def test_waypoints_are_inserted_moved_and_deleted_a_step_each(window):
     for expected in ([WEST, Hex(8, 8), EAST], [WEST, Hex(6, 8), EAST], [WEST, EAST]):
         QTest.keyClick(window.canvas, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
         assert waypoints(window) == expected
+
+
+def test_a_dragged_waypoint_is_previewed_and_the_route_follows_when_it_rests(window, qtbot):
+    west_to_east(window)
+    tool, viewport, steps = window.canvas.tool, window.canvas.viewport(), window.session.undo_stack.count()
+    window.canvas.bring_into_view([WEST, EAST, Hex(6, 8)])
+    QTest.mousePress(viewport, LEFT, NO_KEYS, pixel(window, Hex(6, 4)))
+    QTest.mouseMove(viewport, pixel(window, Hex(6, 8)))
+    tool._job.complete()
+    preview = tool.preview.path
+    assert (preview[0], preview[-1]) == (WEST, EAST) and Hex(6, 8) in preview
+    qtbot.waitUntil(lambda: waypoints(window) == [WEST, Hex(6, 8), EAST])
+    assert window.planning.planner.settled().course.path == preview
+    QTest.mouseMove(viewport, pixel(window, Hex(6, 7)))
+    QTest.mouseRelease(viewport, LEFT, NO_KEYS, pixel(window, Hex(6, 7)))
+    assert waypoints(window) == [WEST, Hex(6, 7), EAST]
+    assert window.session.undo_stack.count() == steps + 1
 
 
 def test_a_route_is_dragged_hex_by_hex(window):

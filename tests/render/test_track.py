@@ -1,0 +1,63 @@
+import numpy as np
+import pytest
+from msgspec.structs import replace
+from PySide6.QtGui import QColor, QImage, QPainter, QRegion
+
+from hexjourney.grid.hexes import Hex, joined
+from hexjourney.grid.layout import Grid
+from hexjourney.render.track import ROUTE, TRAVELLED, Track, paint_way, way_extent
+from hexjourney.render.track_line import as_far_as
+from hexjourney.render.view import View
+from tests.render.map.pictures import as_array
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+GRID = Grid(30, 20)
+PATH = tuple(joined([Hex(1, 1), Hex(9, 2), Hex(6, 7), Hex(12, 3), Hex(16, 4), Hex(10, 11), Hex(-2, 9)]))
+
+
+def view_at(scale):
+    return View(GRID, scale, -20 / scale, -20 / scale, 36 * scale + 40, 18 * scale + 40)
+
+
+def drawn(view, track, ratio=1):
+    image = QImage(int(view.width * ratio), int(view.height * ratio), QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(ratio)
+    image.fill(QColor("black"))
+    with QPainter(image) as painter:
+        paint_way(painter, view, track)
+    return as_array(image)
+
+
+def furthest_from(colour, pixels, view, points):
+    spots = [view.to_pixel((point.real, point.imag)) for point in points]
+    return max(np.abs(pixels[int(at.y()), int(at.x())] - QColor(colour).getRgb()[:3]).max() for at in spots)
+
+
+@pytest.mark.parametrize("scale", [12, 30])
+def test_the_line_is_unbroken_and_changes_colour_where_the_party_is(scale):
+    view = view_at(scale)
+    pixels, points = drawn(view, Track(PATH, travelled=10)), as_far_as(GRID, PATH, len(PATH))
+    steps = np.interp(np.arange(0, len(points) - 1, 0.05), np.arange(len(points)), points)
+    assert furthest_from(TRAVELLED, pixels, view, steps[:390]) <= 4
+    assert furthest_from(ROUTE, pixels, view, steps[410:]) <= 4
+
+
+@pytest.mark.parametrize("ratio", [1, 1.5, 2])
+@pytest.mark.parametrize("track", [Track(PATH, PATH[::9], travelled=7.5), Track(PATH, weight=3)])
+def test_repainting_a_part_gives_the_same_pixels(track, ratio):
+    view = view_at(14)
+    again = replace(view, exposed=QRegion(view.rect.toRect()))
+    assert np.abs(drawn(view, track, ratio) - drawn(again, track, ratio)).max() <= 6
+
+
+@pytest.mark.parametrize("scale", [0.7, 5, 30])
+@pytest.mark.parametrize("dotted", [False, True])
+def test_nothing_is_painted_outside_the_extent(scale, dotted):
+    view, track = view_at(scale), Track(PATH, PATH[-1:], dotted=dotted)
+    pixels = drawn(view, track)
+    assert pixels.any()
+    for box in way_extent(view, track):
+        left, top, right, bottom = (box & view.rect).toAlignedRect().getCoords()
+        pixels[top : bottom + 1, left : right + 1] = 0
+    assert not pixels.any()
