@@ -43,7 +43,8 @@ def uncovered(world: World, journey: Journey) -> Paint:
         views.setdefault(sight, set()).update(at for at in (*passed, off_route) if at is not None)
         reached = step
     grid = world.grid
-    seen = np.unique(np.concatenate([grid.cells(hexes, sight) for sight, hexes in views.items()]))
+    in_sight = np.concatenate([grid.cells(hexes, sight) for sight, hexes in views.items()])
+    seen = np.flatnonzero(grid.mask(in_sight))
     fog = np.minimum(world.layers["fog"][seen], SEEN)
     fog[np.isin(seen, grid.cells(set().union(*views.values())))] = EXPLORED
     return Paint("fog", seen, fog)

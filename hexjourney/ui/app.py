@@ -17,6 +17,7 @@ from hexjourney.ui.settings import Settings
 from hexjourney.ui.theme import apply_theme
 from hexjourney.ui.window import Window
 
+_SETTLED_MS = 400  # by when the first view is on screen
 _STYLE_CACHE_KB = 2_048  # it holds only icons and the style's small pieces
 
 
@@ -60,3 +61,4 @@ def _start(window: Window, path: Path | None) -> None:
         window.documents.startup(path)
     finally:
         window.canvas.set_veiled(False)
+    QTimer.singleShot(_SETTLED_MS, window, window.panel.build_ahead)

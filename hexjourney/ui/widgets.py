@@ -3,8 +3,8 @@
 import html
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QEvent, QObject, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPalette
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPalette, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -105,7 +105,7 @@ def combo(name: str, choices: Mapping[str, str], handler: Callable[[str], object
         widget.addItem(text, value)
     if handler:
         widget.activated.connect(lambda index: handler(widget.itemData(index)))
-    pass_wheel(widget)
+    widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
     return widget
 
 
@@ -150,12 +150,6 @@ def clear(layout: QLayout) -> None:
         delete(item)  # PySide never frees what `takeAt` hands over
 
 
-def pass_wheel(widget: QWidget) -> None:
-    """Let the wheel scroll the page, and not change a value that the pointer happens to cross."""
-    widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-    widget.installEventFilter(_WheelPasser(widget))
-
-
 class Fold(QWidget):
     """A heading that opens to show more. What it holds is built when first opened."""
 
@@ -193,6 +187,10 @@ class _Combo(QComboBox):
             self._tabbed_to = event.reason() in (reasons.TabFocusReason, reasons.BacktabFocusReason)
         super().focusInEvent(event)
 
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """The wheel scrolls the page, and does not change a value that the pointer happens to cross."""
+        event.ignore()
+
     def event(self, event: QEvent) -> bool:
         if self._tabbed_to and isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             plain = not event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier
@@ -200,14 +198,6 @@ class _Combo(QComboBox):
                 event.accept()
                 return True
         return super().event(event)
-
-
-class _WheelPasser(QObject):
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() != QEvent.Type.Wheel:
-            return False
-        event.ignore()
-        return True
 
 
 def _fill(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int, margin: int) -> QBoxLayout:

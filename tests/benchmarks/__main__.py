@@ -20,7 +20,8 @@ MEASURES = {
     measure.__name__: measure
     for measure in (
         *(rivalry.zoom, rivalry.png, rivalry.launch),
-        *(alone.frames, alone.edits, alone.advice, alone.summary, alone.commands, alone.scaling),
+        *(alone.frames, alone.edits, alone.advice, alone.dialogs),
+        *(alone.summary, alone.commands, alone.scaling),
     )
 }
 

@@ -28,6 +28,7 @@ ADVICE = {
     "alternatives": ("Click to Fastest and Shortest, 60 hexes", 100),
     "ranked": ("Click to ranked alternatives", 1_500),
 }
+ENDINGS = (".jpg", ".svg", ".pdf", ".tmx")
 MEDIUM_JOURNEY = "sandy-wastes:12,stony-barrens:8"
 
 
@@ -82,8 +83,10 @@ def commands(bench):
             "`run --summary` as PDF": ("run", *route, "--summary", out.with_suffix(".pdf")),
             "`odds`, 10,000 long journeys": ("odds", *route),
             "`convert` from `.tmx`": ("convert", bench.tmx(name), out.with_suffix(".hexjourney")),
+            **{f"`convert` to `{end}`": ("convert", path, out.with_suffix(end)) for end in ENDINGS},
+            "`convert` to a 16,000 px PNG": ("convert", path, out.with_suffix(".png"), "--width", 16_000),
         }.items():
-            times.setdefault(title, {})[name] = 1000 * min(bench.command(*words)[0] for _ in range(2))
+            times.setdefault(title, {})[name] = 1000 * _best(bench, words)
     for title, values in times.items():
         yield limited(f"{title}, ms", None, values)
 
@@ -91,6 +94,17 @@ def commands(bench):
 def summary(bench):
     tours = {name: bench.tour("summary", bench.campaign(name)) for name in bench.maps}
     yield limited("Summary PDF of a 60-hex journey, ms", 500, _worst(tours, "summary"))
+    tours = {name: bench.tour("paper", bench.campaign(name)) for name in bench.maps}
+    yield limited("Itinerary PDF, ms", None, _worst(tours, "itinerary"))
+    yield limited("Poster PDF, 55 cm across, ms", None, _worst(tours, "poster"))
+
+
+def dialogs(bench):
+    tours = {name: bench.tour("pages_and_dialogs", bench.campaign(name)) for name in bench.maps}
+    yield limited("Longest stall in first opening a page or dialog, ms", 50, _worst(tours, "stall"))
+    tours = {name: bench.tour("table", bench.campaign(name)) for name in bench.maps}
+    for key, title in (("setting", "setting out before the players"), ("playing", "the next 50 steps")):
+        yield limited(f"Longest stall in {title}, ms", 50, _worst(tours, f"stall: {key}"))
 
 
 def scaling(bench):
@@ -104,6 +118,12 @@ def scaling(bench):
         for key, title in (("sitting", "time"), ("memory", "memory")):
             growth = after[key] / before[key]
             yield row(f"Ten times the {what}: {title}", "10×", {column: Cell(f"{growth:.1f}×", growth <= 10)})
+
+
+def _best(bench, words):
+    """Seconds. A short run is tried twice, as the first may have had to compile."""
+    first = bench.command(*words)[0]
+    return first if first > 3 else min(first, bench.command(*words)[0])
 
 
 def _worst(tours, *starts):

@@ -30,7 +30,7 @@ class Driver(QObject):
         self._heart.start()
         self.window.installEventFilter(self)
         self.until(lambda: self.window.isActiveWindow() and self.window.documents.path == path)
-        self.rest(0.3)
+        self.rest(0.8)
         self.settle()
 
     def eventFilter(self, watched, event):

@@ -16,9 +16,10 @@ from tests.benchmarks.driver import Driver
 from tests.benchmarks.screen import peak_megabytes
 
 ZOOMS = {"whole": None, "middling": 8, "close": 28}  # hex radius in pixels
+_ROLLS_WATCHED = 50
 _POSTER_MILLIMETRES = 550  # across
 _OPENED = (
-    *("page.party", "page.chronicle", "page.journey", "page.route", "tool.brush", "tool.place"),
+    *("page.party", "page.chronicle", "page.journey", "page.route", "tool.brush", "tool.places"),
     *("find", "file.new", "map.settings", "map.resize", "map.terrains", "map.replace", "house-rules"),
     *("summary.print", "itinerary.print", "map.print", "map.export", "help.guide", "players.screen"),
 )
@@ -138,6 +139,21 @@ def paper(gm, path):
 
     gm.timed("itinerary", write_itinerary)
     gm.timed("poster", write_poster)
+
+
+def table(gm, path):
+    """A journey, roll by roll, with the players' screen open."""
+    gm.key("F5")
+    gm.rest(1)
+    with gm.watching("setting out"):
+        gm.session.set_out(gm.window.planning.planner.settled().setup)
+        gm.window.commands["page.journey"].trigger()
+        gm.rest(1)
+    with gm.watching("playing"):
+        for _ in range(_ROLLS_WATCHED):
+            gm.rest(0.3)
+            gm.window.playing.tray.skip()
+            gm.window.commands["journey.next"].trigger()
 
 
 def pages_and_dialogs(gm, path):

@@ -5,6 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
 from hexjourney.ui.waiting import ProgressDialog
+from hexjourney.ui.worker import waiting
 
 LEFT, NO_KEYS = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -70,7 +71,7 @@ def when_asked(reply, *, progress=False):
 
     def look():
         dialog = QApplication.activeModalWidget()
-        if dialog is None or isinstance(dialog, ProgressDialog) != progress:
+        if dialog is None or waiting() or isinstance(dialog, ProgressDialog) != progress:
             QTimer.singleShot(5, look)
             return
         try:

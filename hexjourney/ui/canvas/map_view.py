@@ -47,7 +47,7 @@ class MapView(QGraphicsView):
         self._tiles: Tiles | None = None
         self._overlays: list[tuple[int, Overlay]] = [(NAMES_HEIGHT, self._paint_names)]
         self._fitted: Box | None = world.grid.bounds()  # kept in view through resizes, until the GM moves
-        self._budget = math.inf
+        self._budget = 0 if players else math.inf  # the players' screen opens while the GM is at work
         self._idle = QTimer(self, singleShot=True)
         self._idle.timeout.connect(self._use_idle_time)
         self._ahead = QPointF()  # where the last pan was heading
@@ -192,7 +192,6 @@ class MapView(QGraphicsView):
         surround = QColor(colours().sunken)
         if self._tiles is None or (self._tiles.ratio, self._tiles.surround) != (ratio, surround):
             self._tiles = Tiles(self._painter, ratio, surround)
-            self._budget = math.inf if self.players else self._budget
         self._tiles.painter = self._painter
         return self._tiles
 
@@ -250,6 +249,10 @@ class MapView(QGraphicsView):
         changed, view = None, self.view
         if tiles := self._tiles:
             tiles.touch(view.scale, cells)
+            if self.players:
+                # They must never see a tile from before the fog fell, and a stand-in would flicker.
+                tiles.drop_stale()
+                self._budget = math.inf
             if only_there and cells is not None and self._mid_stroke() and (fine := tiles.mending(view)):
                 part = QRectF(fine.topLeft().toPointF() / tiles.ratio, fine.size().toSizeF() / tiles.ratio)
                 changed = QRegion(part.translated(view.to_pixel((0, 0))).toAlignedRect() + _MARKS_REACH)
@@ -283,8 +286,7 @@ class MapView(QGraphicsView):
 
     def _allow(self, budget: float, changed: QRegion | None = None) -> None:
         self._sharp = False
-        # Players must never see a tile from before the fog fell.
-        self._budget = math.inf if self.players and budget == STILL else max(self._budget, budget)
+        self._budget = max(self._budget, budget)
         if changed is None or changed.isEmpty():
             self._idle.stop()  # the frame comes first
             self.refresh()

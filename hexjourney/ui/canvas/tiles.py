@@ -59,6 +59,11 @@ class Tiles:
         edited = QRectF(QPointF(x.min(), y.min()), QPointF(x.max(), y.max()))
         self._edited |= edited + QMarginsF(*[_PLAIN_REACH] * 4)
 
+    def drop_stale(self) -> None:
+        for key in self._stale:
+            del self._images[key]
+        self._stale, self._edited = set(), QRectF()
+
     def has_scale(self, scale: float) -> bool:
         return any(key[0] == scale for key in reversed(self._images))
 

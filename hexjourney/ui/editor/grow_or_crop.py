@@ -33,7 +33,7 @@ class ResizeDialog(Dialog[list[Edit]]):
         self._waiter = desk.waiter
         self._world, self._story = campaign.world, campaign.story
         self._preview, self._size, self._losses = (
-            MapPreview(360, 260),
+            MapPreview(360, 260, desk.waiter),
             label(role="strong"),
             label(role="error"),
         )
@@ -66,13 +66,13 @@ class ResizeDialog(Dialog[list[Edit]]):
         except UserError as error:
             self._losses.setText(str(error))
             return
-        old = self._world.grid
+        world, old = self._world, self._world.grid
         now = f", from {old.columns:,} by {old.rows:,}" if grid != old else ""
         self._size.setText(f"{grid.columns:,} by {grid.rows:,} hexes{now}")
         self._losses.setText(self._lost(grid))
         left, top, right, bottom = zip(old.bounds(), grid.bounds(), strict=True)
         both = (min(left), min(top), max(right), max(bottom))
-        self._preview.show_map(self._world, both, partial(_paint_change, old, grid))
+        self._preview.show_map(lambda: world, both, partial(_paint_change, old, grid))
 
     def _lost(self, grid: Grid) -> str:
         lost = losses(self._world, grid)

@@ -23,7 +23,6 @@ from hexjourney.ui.tools.options import Pictured
 from hexjourney.ui.tools.pictures import layout_picture, terrain_choices
 from hexjourney.ui.widgets import STRETCH, button, column, combo, label, pick, row
 from hexjourney.world.edits import apply
-from hexjourney.world.generator import generate
 from hexjourney.world.map import Details, World
 from hexjourney.world.terrain import TERRAIN_SETS, terrain_set
 
@@ -70,7 +69,7 @@ class NewMapDialog(Dialog[Campaign]):
             ("Seed", self._seeding),
             ("", self._keep),
         )
-        self._preview = MapPreview(440, 360)
+        self._preview = MapPreview(440, 360, desk.waiter)
         self._soon = QTimer(self, singleShot=True, interval=_PREVIEW_MS)
         self._soon.timeout.connect(self._show_preview)
         for box in (self._columns, self._rows, self._seed):
@@ -106,6 +105,8 @@ class NewMapDialog(Dialog[Campaign]):
         def make() -> World:
             world = World.blank(grid, details)
             if start == "generated":
+                from hexjourney.world.generator import generate
+
                 apply(world, [generate(world, np.arange(grid.size), seed)])
             elif start == "terrain":
                 world.layers["terrain"][:] = world.terrain_value(terrain)
@@ -141,9 +142,9 @@ class NewMapDialog(Dialog[Campaign]):
         except UserError as error:
             self.complain(str(error))
         if columns * rows <= _MOST_PREVIEWED:
-            self._preview.show_map(self._recipe()())
+            self._preview.show_map(self._recipe())
         else:
-            self._preview.setText("A map this large has no preview.")
+            self._preview.show_text("A map this large has no preview.")
 
 
 def layout_combo(chosen: str) -> QComboBox:

@@ -1,20 +1,26 @@
 """Pages as they will print, one under another. Only those in sight are painted."""
 
+from functools import partial
+
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from hexjourney.render.export.pages import Pages
+from hexjourney.ui.sketcher import Sketcher
 from hexjourney.ui.theme import colours
+from hexjourney.ui.worker import Worker
 
 _GAP = 18
 _LARGEST_ZOOM = 1.25
-_KEPT = 6  # pictures of pages
+_SPARE = 3  # pictures of pages that are kept out of sight
 
 
 class Preview(QAbstractScrollArea):
-    def __init__(self) -> None:
+    def __init__(self, worker: Worker) -> None:
         super().__init__()
+        self._sketcher, self._sketched = Sketcher(self, worker), 0  # and the page that it is on
+        self._sketcher.ready.connect(self._keep)
         self.pages: Pages | None = None
         self._pictures: dict[int, QImage] = {}
         self.setAccessibleName("Preview")
@@ -44,7 +50,13 @@ class Preview(QAbstractScrollArea):
                 for spread in (1, 2, 3):
                     shade = QRectF(corner, size).adjusted(-spread, 1 - spread, spread, spread + 1)
                     painter.fillRect(shade, QColor(0, 0, 0, 14))
-                painter.drawImage(corner, self._picture(self.pages, index))
+                if index in self._pictures:
+                    painter.drawImage(corner, self._pictures[index])
+                    continue
+                painter.fillRect(QRectF(corner, size), QColor("white"))
+                if not self._sketcher.busy:
+                    self._sketched = index
+                    self._sketcher.start(partial(_picture, self.pages, index, size, self.devicePixelRatioF()))
 
     def _page_size(self, pages: Pages) -> QSizeF:
         # The same with a scroll bar as without, or its coming could make it needless.
@@ -53,19 +65,23 @@ class Preview(QAbstractScrollArea):
 
     def _fit(self) -> None:
         self._pictures.clear()
+        self._sketcher.cancel()
         pages, shown = self.pages, self.viewport().height()
         whole = len(pages.painters) * (self._page_size(pages).height() + _GAP) + _GAP if pages else 0
         self.verticalScrollBar().setRange(0, max(0, round(whole) - shown))
         self.verticalScrollBar().setPageStep(shown)
         self.viewport().update()
 
-    def _picture(self, pages: Pages, index: int) -> QImage:
-        if index not in self._pictures:
-            ratio = self.devicePixelRatioF()
-            picture = QImage((self._page_size(pages) * ratio).toSize(), QImage.Format.Format_RGB32)
-            picture.fill(QColor("white"))
-            with QPainter(picture) as painter:
-                pages.paint(painter, index, picture.width() / pages.size.width())
-            picture.setDevicePixelRatio(ratio)
-            self._pictures = dict([*self._pictures.items(), (index, picture)][-_KEPT:])
-        return self._pictures[index]
+    def _keep(self, picture: QImage) -> None:
+        in_sight = int(self.viewport().height() / picture.deviceIndependentSize().height()) + 2
+        self._pictures = dict([*self._pictures.items(), (self._sketched, picture)][-in_sight - _SPARE :])
+        self.viewport().update()
+
+
+def _picture(pages: Pages, index: int, size: QSizeF, ratio: float) -> QImage:
+    picture = QImage((size * ratio).toSize(), QImage.Format.Format_RGB32)
+    picture.fill(QColor("white"))
+    with QPainter(picture) as painter:
+        pages.paint(painter, index, picture.width() / pages.size.width())
+    picture.setDevicePixelRatio(ratio)
+    return picture

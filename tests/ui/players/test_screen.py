@@ -1,17 +1,20 @@
 import numpy as np
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from hexjourney.grid.hexes import Hex
 from hexjourney.routing.route import Route
 from hexjourney.rules.prompts import Roll
+from hexjourney.ui.canvas.map_canvas import MapCanvas
+from hexjourney.ui.session import MapChange
 from hexjourney.world.edits import Paint
 from hexjourney.world.map import SEEN, UNKNOWN
 from tests.builders import plain_world
 from tests.campaign.secrets import WORD, fogged_world, secretive_world
+from tests.render.map.pictures import as_array
 from tests.ui.driving import press, shown_text
 from tests.ui.journey.table import SYSTEMS, key, planned, set_out, space, space_until
 
@@ -29,6 +32,19 @@ def watch(open_window, qtbot):
     return open_both
 
 
+class Pixels:
+    """Equal to within the rounding by which a tile differs from the same part of a larger picture."""
+
+    def __init__(self, image):
+        self._values = as_array(image).astype(np.int16)
+
+    def __eq__(self, other):
+        return np.abs(self._values - other._values).max() <= 4
+
+    def __hash__(self):
+        return 0
+
+
 def view(window):
     """All that players can see, as text and pixels."""
     screen = window.showing.screen
@@ -36,8 +52,9 @@ def view(window):
     screen.feed.catch_up()
     for _ in range(4):
         QApplication.processEvents()
-    image = screen.grab().toImage()
-    return shown_text(screen) + screen.log.toPlainText(), hash(bytes(image.constBits()))
+    while not screen.canvas.sharp:
+        QApplication.processEvents()
+    return shown_text(screen) + screen.log.toPlainText(), Pixels(screen.grab().toImage())
 
 
 def film(window):
@@ -179,3 +196,28 @@ def test_players_are_shown_the_ending_of_a_journey_played_at_once(watch):
     view(window)
     log = window.showing.screen.log
     assert "Arrival" in [log.log[line].text for line, _ in log.blocks_in_view()]
+
+
+@pytest.mark.parametrize("move", ["stay", "pan", "zoom"])
+def test_no_frame_shows_ground_once_the_fog_has_fallen(qtbot, move):
+    world = plain_world(90, 60, "forest")
+    canvas = MapCanvas(world, players=True)
+    qtbot.addWidget(canvas)
+    canvas.resize(500, 400)
+    canvas.show()
+    canvas.look_at((70, 45), 14)
+    qtbot.waitUntil(lambda: canvas.sharp and not canvas._idle.isActive())
+
+    def green():
+        red, green, _ = as_array(canvas.grab().toImage()).transpose(2, 0, 1)
+        return (green > red + 10).mean()
+
+    assert green() > 0.5
+    world.layers["fog"][:] = UNKNOWN
+    canvas.show_world(world, MapChange(world.details, {"fog": np.arange(world.grid.size)}, whole=False))
+    assert green() == 0
+    if move == "pan":
+        canvas.pan(QPointF(300, 200))
+    elif move == "zoom":
+        canvas.zoom(0.5)
+    assert green() == 0

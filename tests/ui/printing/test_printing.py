@@ -1,5 +1,6 @@
 import threading
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 from pypdf import PdfReader
@@ -14,6 +15,7 @@ from hexjourney.render.export import pictures
 from hexjourney.routing.route import Route
 from tests.campaigns import AWKWARD, PATH
 from tests.handouts import land, pdf_text, played, squeezed, story_for
+from tests.render.map.pictures import as_array
 from tests.ui.driving import LEFT, choose_item, named, press, shown_text, type_into, when_asked
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -220,3 +222,18 @@ def test_a_past_journeys_handout_can_reveal_its_secrets(window):
 
     in_dialog(window.commands["summary.print"].trigger, steps)
     assert ["Peril Rating" in text for text in copied] == [False, True]
+
+
+@pytest.mark.parametrize("command", ["map.print", "map.export", "file.new", "map.resize"])
+def test_a_preview_comes_to_show_the_map(window, qtbot, command):
+    def steps(dialog):
+        preview = named(dialog, "Preview")
+        try:
+            qtbot.waitUntil(lambda: len(np.unique(as_array(preview.grab().toImage())[..., 0])) > 100)
+            shown.append(command)
+        finally:
+            dialog.reject()
+
+    shown = []
+    in_dialog(window.commands[command].trigger, steps)
+    assert shown
