@@ -57,8 +57,9 @@ def as_array(image):
     return rows[..., :3].astype(int)
 
 
-def picture(world, view, painter=None, **style):
-    image = QImage(int(view.width), int(view.height), QImage.Format.Format_RGB32)
+def picture(world, view, painter=None, ratio=1, **style):
+    image = QImage(int(view.width * ratio), int(view.height * ratio), QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(ratio)
     image.fill(QColor("magenta"))
     with QPainter(image) as on_image:
         (painter or MapPainter(world, MapStyle(**style))).paint(on_image, view)

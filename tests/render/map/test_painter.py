@@ -173,13 +173,14 @@ def test_an_overview_fits_its_size(size):
     assert as_array(image).mean() < 110
 
 
-@pytest.mark.parametrize("scale", [0.4, 1, 1.5])
-def test_from_afar_a_road_is_unbroken(scale):
+@pytest.mark.parametrize("ratio", [1, 2])
+@pytest.mark.parametrize("scale", [0.4, 0.8, 1.5])
+def test_from_afar_a_road_is_unbroken(scale, ratio):
     world = plain_world(120, 60)
     view, path = whole_view(world, scale), line(Hex(5, 30), Hex(90, 30))
-    bare = picture(world, view)
+    bare = picture(world, view, ratio=ratio)
     apply(world, [link(world, "road", path)])
-    start, end = view.centre(path[0]).toPoint(), view.centre(path[-1]).toPoint()
-    darker = (bare - picture(world, view)).sum(axis=2)
+    start, end = ((view.centre(at) * ratio).toPoint() for at in (path[0], path[-1]))
+    darker = (bare - picture(world, view, ratio=ratio)).sum(axis=2)
     assert darker[start.y() - 2 : start.y() + 3, start.x() + 1 : end.x() - 1].max(axis=0).min() > 100
     assert not darker[: start.y() - 3].any()
