@@ -22,6 +22,7 @@ Cells = Ints
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 Whole = TypeVar("Whole", int, Ints)
+Real = TypeVar("Real", float, Floats)
 
 SPACING = math.sqrt(3)  # between neighbouring centres
 OFF_MAP = -1
@@ -112,14 +113,16 @@ class Grid(Struct, frozen=True):
             return 1.5 * q, SPACING * (r + q / 2)
         return SPACING * (q + r / 2), 1.5 * r
 
-    def axial_under(self, x: Floats | float, y: Floats | float) -> tuple[Ints, Ints]:
-        if self.flat:
-            return nearest(x / 1.5, y / SPACING - x / 3)
-        return nearest(x / SPACING - y / 3, y / 1.5)
+    def fractional(self, x: Real, y: Real) -> tuple[Real, Real]:
+        """A point's axial coordinates, before rounding."""
+        return (x / 1.5, y / SPACING - x / 3) if self.flat else (x / SPACING - y / 3, y / 1.5)
+
+    def axial_under(self, x: Floats, y: Floats) -> tuple[Ints, Ints]:
+        return nearest(*self.fractional(x, y))
 
     def hex_under(self, x: float, y: float) -> Hex:
         """The hex that holds a point, on the map or off it."""
-        return Hex(*map(int, self.axial_under(x, y)))
+        return Hex(*map(int, nearest(*self.fractional(x, y))))
 
     def corners(self) -> list[Point]:
         """A hex's six corners about its centre, clockwise on the page."""

@@ -19,7 +19,7 @@ CASING = "#fffaf0"
 _CASING_WIDTH, _SHORTEST_SEGMENT, _STRAIGHT = 2.6, 4, 0.01  # pixels
 _RUN_PIXELS = 100
 _GENTLE = 0.55  # radians, near enough
-_sprites = Sprites(megabytes=6)
+_sprites = Sprites(megabytes=4)
 Shapes = tuple[list[QLineF], list[QPointF]]  # a run's segments, and the corners that are rounded
 
 
@@ -39,6 +39,7 @@ class Line:
         high = np.maximum(np.maximum.reduceat(xy, firsts), lasts) + reach
         self._boxes = [QRectF(*box) for box in np.hstack([low, high - low]).tolist()]
         self._whole = reduce(QRectF.united, self._boxes)
+        self._origin: QPointF | None = None  # in the view that it was last painted in
         self._shapes: dict[int, Shapes] = {}
 
     def boxes(self, view: View) -> list[QRectF]:
@@ -59,14 +60,15 @@ class Line:
         if self._dotted:
             for run in runs:
                 self._paint_dots(painter, run, _dot(colour, self._width * 0.7, ratio))
-        elif view.exposed is None:
+        elif view.exposed is None or origin != self._origin:
             for coat, run in product(coats, runs):
                 self._paint_run(painter, run, *coat)
         else:
-            # A part of the screen that is painted afresh is likely to be so again.
+            # While the map is still, a part that is painted afresh is likely to be so again.
             for coat, run in product(coats, runs):
                 sprite = _sprites.get((self, run, coat, ratio), partial(self._sprite, run, *coat, ratio))
                 painter.drawImage(sprite.offset().toPointF() / ratio, sprite)
+        self._origin = origin
         painter.restore()
 
     def _sprite(self, run: int, ink: str, width: float, ratio: float) -> QImage:

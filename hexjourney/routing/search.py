@@ -12,6 +12,7 @@ from hexjourney.work import Work
 
 # In cheapest steps. A wider band takes fewer rounds, but visits more nodes twice.
 _BAND = 2
+_CLEARED_AHEAD = 16  # rounds, in each of which the front moves a step at most
 
 
 class Search:
@@ -19,21 +20,35 @@ class Search:
         self._network, self._weights, self._start = network, weights, start
         self._source = network.node(start)
         self._band = _BAND * weights.min()
-        self._cost = np.full(network.size, np.inf)
+        self._cost = np.empty(network.size)
+        self._low = self._high = self._source  # the part of it that has been cleared
+        self._clear_around(self._source, self._source)
         self._cost[self._source] = 0
         self._front = np.array([self._source])
+        self._rounds = 0
         self._settled = 0.0  # no cost up to this can fall any more
 
     def path_to(self, goal: Hex) -> Work[tuple[Hex, ...] | None]:
         """The hexes entered on the cheapest way to a hex on the map, or None if there is no way."""
         node = self._network.node(goal)
+        self._clear_around(node, node)
         while len(self._front) and self._cost[node] > self._settled:
             self._advance()
             yield
         return self._walk_back(goal) if self._cost[node] < np.inf else None
 
+    def _clear_around(self, first: int, last: int) -> None:
+        """Only as far as is needed, so that a short trip on a vast map takes little time and memory."""
+        reach = (_CLEARED_AHEAD + 1) * int(self._network.strides.max())
+        low, high = max(min(self._low, first - reach), 0), max(self._high, last + reach + 1)
+        self._cost[low : self._low] = self._cost[self._high : high] = np.inf
+        self._low, self._high = low, high
+
     def _advance(self) -> None:
         network, cost, front = self._network, self._cost, self._front
+        if self._rounds % _CLEARED_AHEAD == 0:
+            self._clear_around(int(front.min()), int(front.max()))
+        self._rounds += 1
         so_far = cost.take(front)
         self._settled = so_far.min()
         in_band = so_far < self._settled + self._band

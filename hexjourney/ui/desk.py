@@ -15,6 +15,7 @@ from hexjourney.ui.settings import Settings
 from hexjourney.ui.tools.strip import ToolStrip
 from hexjourney.ui.waiting import Waiter
 from hexjourney.ui.widgets import frame, row
+from hexjourney.ui.worker import Worker
 
 MESSAGE_MS = 6_000
 
@@ -28,7 +29,7 @@ class Desk(QMainWindow):
         self.session = Session(campaign)
         self.destroyed.connect(self.session.fall_silent)
         self.commands = Commands(self)
-        self.waiter = Waiter(self)
+        self.waiter, self.previewer = Waiter(self), Worker(self)
         self.canvas = MapCanvas(campaign.world)
         self.strip = ToolStrip(self.canvas, self.commands)
         self.panel = SidePanel()

@@ -5,6 +5,7 @@ from concurrent.futures import Future
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QWidget
 
 from hexjourney.ui.worker import POLL_MS, Worker
 
@@ -14,9 +15,9 @@ class Sketcher(QObject):
 
     ready = Signal(QImage)
 
-    def __init__(self, parent: QObject, worker: Worker) -> None:
-        super().__init__(parent)
-        self._worker = worker
+    def __init__(self, widget: QWidget, worker: Worker) -> None:
+        super().__init__(widget)
+        self._widget, self._worker = widget, worker
         self._coming: Future[QImage] | None = None
         self._poll = QTimer(self, interval=POLL_MS)
         self._poll.timeout.connect(self._hand_over)
@@ -38,6 +39,7 @@ class Sketcher(QObject):
         self._poll.stop()
 
     def _hand_over(self) -> None:
-        if (coming := self._coming) and coming.done():
+        # Once its dialog has closed, the map may have changed under the painting, and spoilt it.
+        if (coming := self._coming) and coming.done() and self._widget.isVisible():
             self.cancel()
             self.ready.emit(coming.result())

@@ -6,6 +6,7 @@ from concurrent.futures import CancelledError
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QProgressBar, QWidget
 
+from hexjourney.errors import UserError
 from hexjourney.ui.widgets import STRETCH, button, column, label, row
 from hexjourney.ui.worker import Worker
 from hexjourney.work import Progress, Result
@@ -28,6 +29,12 @@ class Waiter(Worker):
         """As `read`, for a task that cannot say how far it has got."""
         return self.read(doing, lambda _: task())
 
+    def require(self, doing: str, task: Callable[[], Result]) -> Result:
+        """As `work_out`, for a dialog, which stays open on the UserError that cancelling raises."""
+        if (result := self.work_out(doing, task)) is None:
+            raise UserError("That was cancelled, and nothing has changed.")
+        return result
+
     def write(self, doing: str, task: Callable[[Progress], None]) -> bool:
         """False if the GM cancels. The window takes no input until the task stops, so the map stays put."""
         try:
@@ -43,6 +50,7 @@ class Waiter(Worker):
         ended = future.done() or dialog.show_until(future.done)
         dialog.deleteLater()
         if not ended:
+            self._abandon(future)
             raise CancelledError
         return future.result()
 

@@ -62,6 +62,12 @@ class Worker(QObject):
             QApplication.restoreOverrideCursor()
             self._window.statusBar().clearMessage()
 
+    def _abandon(self, future: Future[Any]) -> None:
+        """If it has begun, it keeps the thread, and later tasks get another."""
+        if not future.cancel():
+            self._thread.shutdown(wait=False)
+            self._thread = ThreadPoolExecutor(1)
+
     def drain(self) -> None:
         if self._last:
             wait([self._last])
@@ -71,6 +77,6 @@ class Worker(QObject):
         _running.difference_update([future for future in _running if future.done()])
         if self._last not in _running:
             self._last = None
-            self._watch.stop()
         if not _running:
+            self._watch.stop()
             gc.enable()

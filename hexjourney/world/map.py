@@ -70,6 +70,9 @@ class World(Struct, eq=False):
             and all(np.array_equal(values, other.layers[name]) for name, values in self.layers.items())
         )
 
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
     def plane(self, layer: Layer) -> NDArray[Any]:
         """A layer as rows and columns, sharing its memory."""
         return self.layers[layer].reshape(self.grid.rows, self.grid.columns)

@@ -48,7 +48,8 @@ def test_the_line_is_unbroken_and_changes_colour_where_the_party_is(scale):
 def test_repainting_a_part_gives_the_same_pixels(track, ratio):
     view = view_at(14)
     again = replace(view, exposed=QRegion(view.rect.toRect()))
-    assert np.abs(drawn(view, track, ratio) - drawn(again, track, ratio)).max() <= 6
+    whole = drawn(view, track, ratio)
+    assert np.abs(whole - drawn(again, track, ratio)).max() <= 6
 
 
 @pytest.mark.parametrize("scale", [0.7, 5, 30])

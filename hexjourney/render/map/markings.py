@@ -1,8 +1,10 @@
 """What is ruled or washed over the ground: the grid and its numbers, hatching, fog and the frame."""
 
+from functools import cache
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
 from hexjourney.grid.hexes import Ints
 from hexjourney.render.fonts import INTERFACE, font
@@ -39,16 +41,24 @@ def paint_numbers(painter: QPainter, patch: Patch, world: World, dark: Flags) ->
     view, shown = patch.view, patch.showing
     if view.scale < NUMBERS_FROM:
         return
-    painter.setFont(font(INTERFACE, min(14, 4.6 + view.scale * 0.12)))
+    painter.setFont(_number_font(round(min(14, 4.6 + view.scale * 0.12))))
     metrics, inks = painter.fontMetrics(), (faded(INK, 0.5), faded(HALO, 0.6))
     drop = metrics.ascent() - view.scale * (0.82 if view.grid.flat else 0.68)
+    baselines = pixels(view, patch.centres[shown]).imag + drop
+    shown = shown[(baselines > -metrics.descent()) & (baselines < view.height + metrics.ascent())]
     for pale, ink in enumerate(inks):
+        if not len(chosen := shown[dark[shown] == pale]):
+            continue
         painter.setPen(ink)
-        chosen = shown[dark[shown] == pale]
         spots = pixels(view, patch.centres[chosen]).tolist()
         for at, spot in zip(view.grid.hexes(patch.cells[chosen]), spots, strict=True):
             text = world.number(at)
             painter.drawText(QPointF(spot.real - metrics.horizontalAdvance(text) / 2, spot.imag + drop), text)
+
+
+@cache
+def _number_font(size: int) -> QFont:
+    return font(INTERFACE, size)
 
 
 def paint_avoided(painter: QPainter, patch: Patch, world: World) -> None:

@@ -15,6 +15,9 @@ from hexjourney.render.view import View
 from hexjourney.world.map import Details
 
 _LARGEST_SPRITE = 700_000  # device pixels
+_MEGABYTES = 14
+# Sprites past this many bytes in one frame would push out others that it needs, and it would never finish.
+_MOST_IN_A_FRAME = (_MEGABYTES - 4) * 2**20
 _SPILL = 40  # pixels that a halo or a letter's tail may pass its box
 _SCALES_KEPT = 8
 
@@ -22,7 +25,7 @@ _SCALES_KEPT = 8
 class Names:
     def __init__(self, style: MapStyle) -> None:
         self._style = style
-        self._sprites = Sprites(megabytes=12)
+        self._sprites = Sprites(megabytes=_MEGABYTES)
         self._roll: Roll | None = None
         self._layouts: dict[float, Layout] = {}
 
@@ -43,16 +46,19 @@ class Names:
         corner, start = complex(view.left, view.top) * view.scale, perf_counter()
         options, complete = self.showing(view, details, start + seconds * 0.6)
         stamps, made, find = [], 0, self._sprites.find
+        used: dict[int, int] = {}  # bytes, by sprite
         for option in options:
             for piece, at in option.pieces:
                 if (sprite := find((piece, ratio))) is None:
-                    if not ratio or _area(piece) * ratio**2 > _LARGEST_SPRITE:
+                    full = sum(used.values()) > _MOST_IN_A_FRAME
+                    if not ratio or full or _area(piece) * ratio**2 > _LARGEST_SPRITE:
                         _draw(painter, piece, at - corner)
                         continue
                     if made and perf_counter() > start + seconds:
                         complete = False
                         continue
                     sprite, made = self._sprites.get((piece, ratio), partial(piece.sprite, ratio)), made + 1
+                used[id(sprite)] = sprite.sizeInBytes()
                 stamps.append((sprite, (at - corner) * ratio + (0.5001 + 0.5001j)))
         if stamps:
             painter.scale(1 / ratio, 1 / ratio)

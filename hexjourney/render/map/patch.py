@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import chain
+from itertools import chain, product
 from typing import Any
 
 import numpy as np
@@ -81,11 +81,12 @@ class Patch:
     def __init__(self, view: View) -> None:
         self.view, grid = view, view.grid
         left, top, right, bottom = view.box
-        x = np.array([left - MARGIN, right + MARGIN] * 2)
-        y = np.array([top - MARGIN] * 2 + [bottom + MARGIN] * 2)
-        qs, rs = (np.arange(ends.min() - 2, ends.max() + 3) for ends in grid.axial_under(x, y))
-        self.q: Ints = np.tile(qs, len(rs))
-        self.r: Ints = np.repeat(rs, len(qs))
+        corners = product((left - MARGIN, right + MARGIN), (top - MARGIN, bottom + MARGIN))
+        ends = zip(*(grid.fractional(x, y) for x, y in corners), strict=True)
+        qs, rs = (range(math.floor(min(each)) - 2, math.ceil(max(each)) + 3) for each in ends)
+        down, along = np.divmod(np.arange(len(qs) * len(rs)), len(qs))
+        self.q: Ints = along + qs.start
+        self.r: Ints = down + rs.start
         self.steps = np.array([step.q + step.r * len(qs) for step in DIRECTIONS])
         along_q, along_r = (complex(*grid.centre(step)) for step in (Hex(1, 0), Hex(0, 1)))
         self.centres: Points = np.asarray(self.q * along_q + self.r * along_r)

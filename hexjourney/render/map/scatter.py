@@ -24,7 +24,7 @@ _OVERHANG = 1.6  # symbol radii
 class Scatter:
     def __init__(self, palette: Palette) -> None:
         self._palette = palette
-        self._sprites = Sprites(megabytes=8)
+        self._sprites = Sprites(megabytes=6)
 
     def paint(
         self, painter: QPainter, patch: Patch, values: NDArray[Any], taken: Flags, ratio: float

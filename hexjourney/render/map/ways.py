@@ -33,11 +33,14 @@ def paint_ways(
     rows, columns = window(view)
     for way, layer in _LAYERS.items():
         part = world.plane(way)[rows, columns]
-        if style.shows(layer) and len(linked := np.flatnonzero(part != 0)):
+        if style.shows(layer) and len(linked := (part != 0).ravel().nonzero()[0]):
             row, column = np.divmod(linked, part.shape[1])
             cells = (row + rows.start) * view.grid.columns + column + columns.start
             if not outlined(view.grid, view.scale):
                 _paint_far(painter, view, way, cells, known(world, way, cells, players=style.players), hair)
+                continue
+            # A way further off than this has no curve in view.
+            if not within(view, centres(view.grid, cells), 3 + 3 / view.scale).any():
                 continue
             curves = _curves(world, way, cells, places, players=style.players)
             curves = pixels(view, curves[within(view, curves[:, 1], 2 + 3 / view.scale)])

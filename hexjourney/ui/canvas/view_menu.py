@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, QTimer
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
@@ -33,6 +33,9 @@ class ViewMenu:
         self.minimap = Minimap(desk.canvas)
         self.status = label(role="muted", wrap=False)
         self._pointed_at: Hex | None = None
+        # After an edit, the map is drawn first.
+        self._describing = QTimer(desk, singleShot=True, interval=1)
+        self._describing.timeout.connect(self._describe)
         self._add_zoom()
         layers = desk.commands.submenu("View/layers", "Layers")
         for name, title in LAYERS.items():
@@ -100,7 +103,7 @@ class ViewMenu:
 
     def _map_changed(self) -> None:
         self.minimap.forget_soon()
-        self._describe()
+        self._describing.start()
 
     def _describe(self) -> None:
         self.status.setText(

@@ -33,7 +33,7 @@ class ResizeDialog(Dialog[list[Edit]]):
         self._waiter = desk.waiter
         self._world, self._story = campaign.world, campaign.story
         self._preview, self._size, self._losses = (
-            MapPreview(360, 260, desk.waiter),
+            MapPreview(360, 260, desk.previewer),
             label(role="strong"),
             label(role="error"),
         )
@@ -54,8 +54,8 @@ class ResizeDialog(Dialog[list[Edit]]):
         self.lay_out(column(how, compass, self._size, self._losses, spacing=8))
         self._show()
 
-    def made(self) -> list[Edit] | None:
-        return self._waiter.work_out("Resizing the map…", partial(resized, self._world, self._grid()))
+    def made(self) -> list[Edit]:
+        return self._waiter.require("Resizing the map…", partial(resized, self._world, self._grid()))
 
     def _grid(self) -> Grid:
         return grown(self._world.grid, *(box.value() for box in self._sides))

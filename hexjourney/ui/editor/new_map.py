@@ -69,7 +69,7 @@ class NewMapDialog(Dialog[Campaign]):
             ("Seed", self._seeding),
             ("", self._keep),
         )
-        self._preview = MapPreview(440, 360, desk.waiter)
+        self._preview = MapPreview(440, 360, desk.previewer)
         self._soon = QTimer(self, singleShot=True, interval=_PREVIEW_MS)
         self._soon.timeout.connect(self._show_preview)
         for box in (self._columns, self._rows, self._seed):
@@ -82,10 +82,9 @@ class NewMapDialog(Dialog[Campaign]):
         self._show_preview()
         self._name.setFocus()
 
-    def made(self) -> Campaign | None:
+    def made(self) -> Campaign:
         name, system = required(self._name.text(), "the map a name"), self._system.currentData()
-        if (world := self._waiter.work_out("Making the map…", self._recipe())) is None:
-            return None
+        world = self._waiter.require("Making the map…", self._recipe())
         world.details = replace(world.details, name=name)
         story = Story(system=system, calendar=calendar_for(self._set.currentData()))
         if self._keep.isChecked():

@@ -30,7 +30,7 @@ _WIDEST_TYPED = 999_999
 class ExportDialog(OptionsDialog):
     def __init__(self, desk: Desk, selected: Cells | None) -> None:
         super().__init__(desk, "Export Map")
-        self._world, self._preview = desk.session.world, ExportPreview(desk.waiter)
+        self._world, self._preview = desk.session.world, ExportPreview(desk.previewer)
         self._map = MapOptions(desk.session.world, selected, self.refresh)
         self._use = combo("Export for", _USES, lambda _: self._use_chosen())
         self._format = combo("Format", _FORMATS, lambda _: self.refresh())

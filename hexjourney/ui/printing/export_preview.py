@@ -34,6 +34,8 @@ class ExportPreview(QWidget):
         self.setMinimumSize(420, 320)
 
     def show_export(self, subject: Subject, framing: Framing) -> None:
+        if self._shown and self._shown[0].look.players != subject.look.players:
+            self._picture = QImage()  # the GM's version must not pass for the players', even briefly
         self._shown = subject, framing
         self._start_afresh()
 

@@ -33,7 +33,7 @@ class PaperDialog(OptionsDialog):
     def __init__(self, desk: Desk, title: str, key: str, papers: Collection[str]) -> None:
         """The paper is remembered under `key`."""
         super().__init__(desk, title)
-        self.preview, self._key = Preview(desk.waiter), key
+        self.preview, self._key = Preview(desk.previewer), key
         self._paper = combo("Paper", {paper: PAPERS[paper] for paper in papers}, lambda _: self._keep())
         pick(self._paper, kept_paper(desk.settings, key, papers))
         self._ink = Choice({"colour": "Colour", "saving": "Ink-saving"}, self._keep, kept_ink(desk.settings))
@@ -55,8 +55,7 @@ class PaperDialog(OptionsDialog):
 
     def show_choices(self) -> None:
         self.preview.show_pages(None)
-        if (pages := self.desk.waiter.work_out("Laying out the pages…", self.maker())) is None:
-            raise UserError("The preview was cancelled. Change any choice to see it.")
+        pages = self.desk.waiter.require("Laying out the pages…", self.maker())
         self.preview.show_pages(pages)
         self.outcome.setText(counted(len(pages.painters), "page"))
 

@@ -79,7 +79,9 @@ class RouteTool(Tool):
 
     def deactivate(self) -> None:
         self._gesture = None
+        self._forget_preview()
         self.hover(None)
+        self._desk.canvas.refresh_tool()
 
     def hover(self, pointer: Pointer | None) -> None:
         self._pointer = pointer

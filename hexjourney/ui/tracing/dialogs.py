@@ -39,9 +39,8 @@ class PictureMapDialog(NewMapDialog):
         self._columns.setValue(_FIRST_SIDE)
         self._rows.setValue(_FIRST_SIDE)
 
-    def made(self) -> Campaign | None:
-        if (campaign := super().made()) is None:
-            return None
+    def made(self) -> Campaign:
+        campaign = super().made()
         world = campaign.world
         apply(world, picture_edits.with_picture(world, self._data, self._size))
         if underlay := world.details.underlay:

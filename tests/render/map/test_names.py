@@ -3,6 +3,7 @@ from itertools import combinations
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtGui import QImage, QPainter
 
 from hexjourney.grid.hexes import Hex
 from hexjourney.render.map.lettering import Words
@@ -121,3 +122,17 @@ def test_layouts_for_past_scales_go_without_waiting_for_the_collector():
     finally:
         gc.enable()
     assert 0 < sum(each._roll.grid is world.grid for each in alive) < 10
+
+
+def test_more_lettering_than_the_cache_holds_still_gets_finished():
+    world = plain_world(60, 60)
+    spots = [(15 + 25 * (i % 3), 5 + 6 * (i // 3)) for i in range(36)]
+    labels = tuple(Label(f"The Long Waste {i}", at, 2.5) for i, at in enumerate(spots))
+    world.details = replace(world.details, labels=labels)
+    view, names, image = whole_view(world, 30), Names(MapStyle()), QImage(1, 1, QImage.Format.Format_RGB32)
+
+    def frame():
+        with QPainter(image) as painter:
+            return names.paint(painter, view, world.details, ratio=2, seconds=0)
+
+    assert any(frame() for _ in range(80))

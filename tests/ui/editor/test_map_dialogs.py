@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -5,6 +7,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
 from hexjourney.grid.layout import Grid
+from hexjourney.world import generator
 from hexjourney.world.terrain import terrain_set
 from tests.maps import ORIGIN, around, hexes_of
 from tests.ui.driving import choose_item, click_hex, named, press, type_into, when_asked
@@ -144,3 +147,20 @@ def test_a_removed_terrain_leaves_its_hexes_to_another(window, world, name, heir
     assert {each.id for each in terrain_set("athas")} <= {each.id for each in world.details.terrains}
     keys(window, "Ctrl+Z")
     assert world == before
+
+
+def test_cancelling_the_making_of_a_map_keeps_what_was_typed(window, monkeypatch):
+    cancelled, before, kept = threading.Event(), window.session.world, []
+    monkeypatch.setattr(generator, "generate", lambda *_: cancelled.wait(30))
+
+    def reply(dialog):
+        type_into(field(dialog, "Name"), "Downs")
+        when_asked(lambda progress: press(progress, "Cancel"), progress=True)
+        press(dialog, "Create")
+        kept.append(dialog.isVisible() and field(dialog, "Name").text())
+        dialog.reject()
+
+    when_asked(reply)
+    keys(window, "Ctrl+N")
+    cancelled.set()
+    assert kept == ["Downs"] and window.session.world is before

@@ -115,6 +115,8 @@ def test_a_long_paste_can_be_cancelled_and_changes_nothing(window, world, monkey
     keys(window, "Ctrl+V")
     when_asked(lambda dialog: press(dialog, "Cancel"), progress=True)
     click_hex(window, Hex(4, 2))
+    drag_over(window, [Hex(3, 3), Hex(4, 3)])
+    assert selected(window) == {Hex(3, 3), Hex(4, 3)}, "the next edit does not wait for the cancelled one"
     cancelled.set()
     window.waiter.drain()
     assert world == before and window.session.undo_stack.count() == 0

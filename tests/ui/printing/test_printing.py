@@ -58,6 +58,10 @@ def in_dialog(open_it, steps):
     assert done
 
 
+def shades(widget):
+    return len(np.unique(as_array(widget.grab().toImage())[..., 0]))
+
+
 def tick(dialog, name):
     QTest.keyClick(named(dialog, name, QAbstractButton), Qt.Key.Key_Space)
 
@@ -229,7 +233,7 @@ def test_a_preview_comes_to_show_the_map(window, qtbot, command):
     def steps(dialog):
         preview = named(dialog, "Preview")
         try:
-            qtbot.waitUntil(lambda: len(np.unique(as_array(preview.grab().toImage())[..., 0])) > 100)
+            qtbot.waitUntil(lambda: shades(preview) > 100)
             shown.append(command)
         finally:
             dialog.reject()
@@ -237,3 +241,15 @@ def test_a_preview_comes_to_show_the_map(window, qtbot, command):
     shown = []
     in_dialog(window.commands[command].trigger, steps)
     assert shown
+
+
+def test_the_gms_preview_goes_at_once_on_turning_to_the_players(window, qtbot):
+    def steps(dialog):
+        preview = named(dialog, "Preview")
+        qtbot.waitUntil(lambda: shades(preview) > 100)
+        tick(dialog, "Players’")
+        seen.append(shades(preview))
+
+    seen = []
+    in_dialog(window.commands["map.export"].trigger, steps)
+    assert seen == [1]
