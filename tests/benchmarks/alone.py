@@ -102,6 +102,8 @@ def summary(bench):
 def dialogs(bench):
     tours = {name: bench.tour("pages_and_dialogs", bench.campaign(name)) for name in bench.maps}
     yield limited("Longest stall in first opening a page or dialog, ms", 50, _worst(tours, "stall"))
+    tours = {name: bench.tour("exports", bench.campaign(name)) for name in bench.maps}
+    yield limited("Longest stall in exporting a PNG, JPEG, SVG and PDF, ms", 50, _worst(tours, "stall"))
     tours = {name: bench.tour("table", bench.campaign(name)) for name in bench.maps}
     for key, title in (("setting", "setting out before the players"), ("playing", "the next 50 steps")):
         yield limited(f"Longest stall in {title}, ms", 50, _worst(tours, f"stall: {key}"))

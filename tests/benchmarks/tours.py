@@ -141,6 +141,15 @@ def paper(gm, path):
     gm.timed("poster", write_poster)
 
 
+def exports(gm, path):
+    """As the Export dialog runs them."""
+    from hexjourney.render.export import export_map
+
+    for ending in (".png", ".jpg", ".svg", ".pdf"):
+        export = partial(export_map, gm.session.world, path.with_suffix(ending))
+        gm.timed(ending, partial(gm.window.waiter.write, "Exporting…", lambda _, export=export: export()))
+
+
 def table(gm, path):
     """A journey, roll by roll, with the players' screen open."""
     gm.key("F5")

@@ -69,6 +69,9 @@ def _next_launch(path):
         if dialog := QApplication.activeModalWidget():
             if "was closed before" in dialog.text():
                 press(dialog, "Recover")
+            elif "Save the changes" in dialog.text() and window.documents.path is None:
+                # Killed during its first save, it left both a file and untitled work.
+                press(dialog, "Cancel")
             else:
                 others.append(dialog.text())
                 dialog.reject()

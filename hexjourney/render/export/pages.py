@@ -18,7 +18,7 @@ MILLIMETRE = INCH / 25.4
 PAPERS = {"a4": "A4", "letter": "Letter", "a3": "A3", "tabloid": "Tabloid"}
 _MILLIMETRES = {"a4": (210, 297), "letter": (215.9, 279.4), "a3": (297, 420), "tabloid": (279.4, 431.8)}
 _LETTER_LANDS = {"US", "CA", "MX", "PH", "PR", "CL", "CO", "CR", "GT", "NI", "PA", "SV", "VE", "BZ"}
-_CHARACTER_LIST = re.compile(rb"(?<=> )\[(?:<[0-9A-F]{4}> )+\]")  # what each glyph of a font stands for
+_CHARACTER_LIST = re.compile(rb"> \[(?:<[0-9A-F]{4}> )+\]")  # what each glyph of a font stands for
 
 
 class Pages(Struct, frozen=True):

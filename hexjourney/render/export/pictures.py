@@ -112,5 +112,6 @@ def _write_svg(subject: Subject, framing: Framing, path: Path, progress: Progres
         with QPainter(generator) as painter:
             paint_rows(subject, framing, 0, framing.height, painter)
         progress(1)
-        fonts = f"<defs>\n<style>{font_faces()}</style>".encode()
-        file.write(bytes(buffer.data().data()).replace(b"<defs>", fonts, 1))
+        text = buffer.data()
+        cut, whole = text.indexOf(b"<defs>") + len(b"<defs>"), memoryview(text)  # type: ignore[arg-type]
+        file.writelines((whole[:cut], f"\n<style>{font_faces()}</style>".encode(), whole[cut:]))

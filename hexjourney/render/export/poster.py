@@ -18,7 +18,7 @@ from hexjourney.render.export.legend import Legend
 from hexjourney.render.export.pages import MILLIMETRE, Pages, paper_size
 from hexjourney.render.export.subject import Subject
 from hexjourney.render.fonts import BOOK, CAPITALS, INTERFACE
-from hexjourney.render.map.drawing import smooth_painter
+from hexjourney.render.map.drawing import lay_on_paper, smooth_painter
 from hexjourney.render.map.markings import GRID_FROM, paint_grid
 from hexjourney.render.map.patch import Patch
 from hexjourney.render.map.scale_bar import paint_scale_bar
@@ -29,7 +29,6 @@ MARGIN, OVERLAP = 13 * MILLIMETRE, 10 * MILLIMETRE
 _TITLE, _PROSE, _SMALL = Face(CAPITALS, 26, 32), Face(BOOK, 14, 19), Face(INTERFACE, 10, 14)
 _SHEET_NAME = Face(INTERFACE, 13, 16, bold=True)
 _HEAD = 34  # pixels, for the title
-_BAND = 192  # rows
 _FINEST = 3  # of the ground's pixels to one of the page's
 _SMALL_LETTERING, _FULL_LETTERING_FROM = 0.68, 16  # paper takes finer print than a screen
 _STEPS = (
@@ -138,9 +137,12 @@ def _paint_guide(guide: OnePage, tiling: Tiling, spots: list[tuple[int, int]], p
         painter.drawRect(box)
         name = sheet_name(*spot)
         painter.save()
-        painter.translate(box.topLeft())
+        plate = QRectF(0, 0, _SHEET_NAME.width(name) + 8, 18)
+        # The last column or row may be too thin for its name.
+        furthest = guide.place.bottomRight() - plate.bottomRight() * tag
+        painter.translate(min(box.left(), furthest.x()), min(box.top(), furthest.y()))
         painter.scale(tag, tag)
-        painter.fillRect(QRectF(0, 0, _SHEET_NAME.width(name) + 8, 18), QColor(INK))
+        painter.fillRect(plate, QColor(INK))
         write_line(painter, name, _SHEET_NAME, "white", QPointF(4, 14))
         painter.restore()
     for number, step in enumerate(_STEPS, 1):
@@ -205,10 +207,7 @@ def _paint_map(
             _thicken_grid(other, view, fineness * lettering)
     painter.save()
     painter.translate(place.topLeft())
-    # A PDF's encoder holds up every thread, so it gets a band at a time. They overlap, to show no seam.
-    for y in range(0, ground.height(), _BAND):
-        band = ground.copy(0, y, ground.width(), min(_BAND + 8, ground.height() - y))
-        painter.drawImage(QRectF(QPointF(0, y / fineness), band.size().toSizeF() / fineness), band)
+    lay_on_paper(painter, QPointF(), ground, fineness)
     painter.scale(lettering, lettering)
     subject.typesetter.paint_names(painter, view)
     if scale_bar and view.width > 240:

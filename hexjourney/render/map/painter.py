@@ -9,7 +9,7 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from hexjourney.grid.layout import SPACING, Grid
-from hexjourney.render.map.drawing import clear_image
+from hexjourney.render.map.drawing import clear_image, lay_on_paper
 from hexjourney.render.map.ground import Ground
 from hexjourney.render.map.markings import paint_frame, sheet
 from hexjourney.render.map.names import Names
@@ -56,7 +56,7 @@ class MapPainter:
                 other.scale(zoom, zoom)
                 self._paint_pieces(other, _part(view, shown))
             with _clipped(painter, shown):
-                painter.drawImage(QRectF(shown.topLeft(), picture.size().toSizeF() / zoom), picture)
+                lay_on_paper(painter, shown.topLeft(), picture, zoom)
         elif self.style.vector:
             with _clipped(painter, shown):
                 painter.translate(shown.topLeft())

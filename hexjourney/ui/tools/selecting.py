@@ -156,6 +156,7 @@ class SelectTool(MapTool):
         if landing := self.desk.waiter.work_out(doing, partial(carried.put_down, self.world, at)):
             self.session.commit(deed, landing[0])
             self._selection.set_mask(landing[1])
+            self.desk.tell("")
 
 
 class RectangleTool(SelectTool):

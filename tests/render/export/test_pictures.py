@@ -125,7 +125,8 @@ def test_a_players_export_does_not_depend_on_secrets(ending, tmp_path):
 @pytest.mark.parametrize("selected", [False, True])
 def test_nor_on_the_picture_under_the_fog(ending, selected, tmp_path):
     files = []
-    for colour in ("red", "blue"):
+    # The first export is not compared: Qt's outlines of letters vary a little with what it drew last.
+    for colour in ("green", "red", "blue"):
         world, scan = land(), filled(600, 400, "grey")
         with smooth_painter(scan) as painter:
             for cell in range(FOG_FROM * 14, 12 * 14):
@@ -136,7 +137,7 @@ def test_nor_on_the_picture_under_the_fog(ending, selected, tmp_path):
         cells = np.arange(FOG_FROM * 14) if selected else None
         export_map(world, tmp_path / f"m{ending}", width=700, players=True, cells=cells)
         files.append(whole(tmp_path / f"m{ending}"))
-    assert files[0] == files[1]
+    assert files[1] == files[2]
 
 
 def test_names_are_text_in_vector_files(tmp_path):
