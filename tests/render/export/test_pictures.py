@@ -125,7 +125,7 @@ def test_a_players_export_does_not_depend_on_secrets(ending, tmp_path):
 @pytest.mark.parametrize("selected", [False, True])
 def test_nor_on_the_picture_under_the_fog(ending, selected, tmp_path):
     files = []
-    # The first export is not compared: Qt's outlines of letters vary a little with what it drew last.
+    # The first export is not compared: Qt may measure a fallback font a hair differently the first time.
     for colour in ("green", "red", "blue"):
         world, scan = land(), filled(600, 400, "grey")
         with smooth_painter(scan) as painter:

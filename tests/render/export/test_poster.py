@@ -46,10 +46,11 @@ def test_neighbouring_sheets_show_the_same_ground_where_they_overlap():
 
 def test_a_players_poster_does_not_depend_on_secrets(tmp_path):
     files = []
-    for world in (land(), land("Hollow", "mountains")):
+    # The first is not compared: Qt may measure a fallback font a hair differently the first time.
+    for world in (land(), land(), land("Hollow", "mountains")):
         write_pdf(poster(Subject(world, Look(players=True)), "letter", 20, legend=True), tmp_path / "m.pdf")
         files.append(whole(tmp_path / "m.pdf"))
-    assert files[0] == files[1]
+    assert files[1] == files[2]
     assert squeezed("A1 left") in pdf_text(tmp_path / "m.pdf")
 
 
