@@ -52,6 +52,9 @@ def view(window):
     screen.feed.catch_up()
     for _ in range(4):
         QApplication.processEvents()
+    # Where a walking token has got to depends on the clock, so it is sent to its goal.
+    if (walk := screen.walk._animation).state() == walk.State.Running:
+        walk.setCurrentTime(walk.duration())
     while not screen.canvas.sharp:
         QApplication.processEvents()
     return shown_text(screen) + screen.log.toPlainText(), Pixels(screen.grab().toImage())
