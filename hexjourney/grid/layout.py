@@ -133,17 +133,20 @@ class Grid(Struct, frozen=True):
         """The tightest box around every hex."""
         return _bounds(self)
 
-    def cells_touching(self, box: Box) -> Cells:
-        """Every cell whose hex may reach into the box, row by row."""
+    def window(self, box: Box) -> tuple[slice, slice]:
+        """The rows and columns of a layer whose hexes may reach into the box."""
         left, top, right, bottom = box
         across, down = (1.5, SPACING) if self.flat else (SPACING, 1.5)
 
-        def span(low: float, high: float, first: int, count: int) -> Ints:
-            return np.arange(max(math.floor(low) - first, 0), min(math.ceil(high) + 1 - first, count))
+        def span(low: float, high: float, first: int) -> slice:
+            return slice(max(math.floor(low - 0.5) - first, 0), max(math.ceil(high + 0.5) + 1 - first, 0))
 
-        columns = span(left / across - 0.5, right / across + 0.5, self.left, self.columns)
-        rows = span(top / down - 0.5, bottom / down + 0.5, self.top, self.rows)
-        return (rows[:, None] * self.columns + columns).ravel()
+        return span(top / down, bottom / down, self.top), span(left / across, right / across, self.left)
+
+    def cells_touching(self, box: Box) -> Cells:
+        """Every cell whose hex may reach into the box, row by row."""
+        rows, columns = self.window(box)
+        return (np.arange(self.rows)[rows, None] * self.columns + np.arange(self.columns)[columns]).ravel()
 
 
 @lru_cache(maxsize=16)

@@ -51,7 +51,7 @@ class Line:
         origin = view.to_pixel((0, 0))
         if not view.exposes(self._whole.translated(origin)):
             return
-        runs = [run for run, box in enumerate(self._boxes) if view.exposes(box.translated(origin))]
+        runs = [run for run, box in enumerate(self.boxes(view)) if view.exposes(box)]
         ratio = painter.device().devicePixelRatioF()
         coats = [(CASING, self._width + _CASING_WIDTH)] * cased + [(colour, self._width)]
         painter.save()

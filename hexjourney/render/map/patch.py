@@ -57,17 +57,6 @@ def known(world: World, layer: Layer, cells: Cells, *, players: bool) -> NDArray
     return np.where(world.layers["fog"][cells] == UNKNOWN, 0, values) if players else values
 
 
-def window(view: View) -> tuple[slice, slice]:
-    """The rows and columns of the map that can change the view."""
-    (left, top, right, bottom), (across, down) = view.box, pitch(view.grid)
-
-    def span(low: float, high: float, step: float, first: int) -> slice:
-        start, stop = math.floor((low - MARGIN) / step), math.ceil((high + MARGIN) / step) + 1
-        return slice(max(start - first, 0), max(stop - first, 0))
-
-    return span(top, bottom, down, view.grid.top), span(left, right, across, view.grid.left)
-
-
 def _clamped(indices: Ints, count: int) -> Ints:
     return np.minimum(np.maximum(indices, 0), count - 1)
 

@@ -44,5 +44,5 @@ _CHANCES = np.frombuffer(random.Random(7).randbytes(2**17), "<u2").astype(np.flo
 
 def chance(a: NDArray[Any], b: NDArray[Any], salt: int = 0) -> NDArray[np.float32]:
     """A number from 0 to 1 that looks random, and is always the same for the same whole numbers."""
-    found: NDArray[np.float32] = _CHANCES.take((a * 263 + salt * 7_919 + b * 25_931) & 0xFFFF)
+    found: NDArray[np.float32] = _CHANCES.take((a * 263 + b * 25_931 + salt * 7_919) & 0xFFFF)
     return found

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from hexjourney.grid.hexes import DIRECTIONS, Ints
 from hexjourney.grid.layout import SPACING, Cells
 from hexjourney.render.map.drawing import round_pen
-from hexjourney.render.map.patch import centres, known, outlined, pixels, window, within
+from hexjourney.render.map.patch import MARGIN, centres, known, outlined, pixels, within
 from hexjourney.render.map.paths import Flags, Points, chance, path_of_rows
 from hexjourney.render.map.style import HALO, MapStyle, faded
 from hexjourney.render.view import View
@@ -30,7 +30,8 @@ def paint_ways(
     painter: QPainter, view: View, world: World, style: MapStyle, places: Flags, hair: float
 ) -> None:
     """`places` is true of each cell that has one."""
-    rows, columns = window(view)
+    left, top, right, bottom = view.box
+    rows, columns = view.grid.window((left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN))
     for way, layer in _LAYERS.items():
         part = world.plane(way)[rows, columns]
         if style.shows(layer) and len(linked := (part != 0).ravel().nonzero()[0]):
