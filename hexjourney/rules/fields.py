@@ -35,6 +35,7 @@ class Field(Struct, frozen=True, forbid_unknown_fields=True):
     prose: bool = False  # sentences, which may use the default's {placeholders}
     pattern: str = ""  # text must match this; `help` then says how
     lasting: bool = False  # journeys change it, and it carries over
+    formerly: Value | None = None  # in force for a journey that set out before the field existed
 
     def checked(self, value: object) -> Value:
         """The value as it is stored, however a GM spelt it. Raises UserError if it cannot stand."""

@@ -154,9 +154,8 @@ class Playthrough:
         setup, restart = self.journey.setup, self.journey.restart
         rules = system(setup.system)
         # A stored set-up may lack a field that was added since.
-        setup = replace(
-            setup, options=filled(rules.book.options, setup.options), tables=rules.book.tables(setup.tables)
-        )
+        options, tables = filled(rules.book.options, setup.options), rules.book.tables_as_stored(setup.tables)
+        setup = replace(setup, options=options, tables=tables)
         if restart:
             party = restart.party.on_day(self.journey.date_of(restart.day))
             setup = replace(setup, survey=setup.survey.between(restart.step, setup.survey.hexes), party=party)

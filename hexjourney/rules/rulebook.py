@@ -1,6 +1,7 @@
 """A rule system's data folder, read on first use and checked as it is read."""
 
 from functools import cached_property
+from itertools import chain
 
 import msgspec
 from msgspec.structs import replace
@@ -38,7 +39,12 @@ class Rulebook:
 
     def tables(self, house_rules: Values) -> Values:
         """Every number, order and text in force."""
-        return filled((field for fields in self.table_fields.values() for field in fields), house_rules)
+        return filled(chain(*self.table_fields.values()), house_rules)
+
+    def tables_as_stored(self, tables: Values) -> Values:
+        """A journey's own, with the fields that were added since it set out."""
+        fields = chain(*self.table_fields.values())
+        return self.tables({each.key: each.formerly for each in fields if each.formerly is not None} | tables)
 
     def _read(self, name: str) -> tuple[Field, ...]:
         data = (self.folder / f"{name}.toml").read_bytes()

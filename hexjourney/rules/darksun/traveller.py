@@ -48,6 +48,10 @@ class Traveller(Struct, eq=False, gc=False):
     old_exposure: int = 0
     spared: int = 0  # points of Constitution damage still to be ignored
     dead: bool = False
+    # The last point spared may be a secret. Once it is, players reckon on one more lost, perhaps to thirst.
+    spared_secretly: bool = False
+    feigned_loss: bool = False
+    feigned_thirst: bool = False
 
     def setting_out(self) -> "Traveller":
         """A copy for one journey. An edge in initiative was for the place where the last one ended."""
@@ -85,15 +89,24 @@ class Traveller(Struct, eq=False, gc=False):
             ignored = min(self.spared, points)
             self.spared -= ignored
             points -= ignored
+            self.feigned_loss = self.spared_secretly and not self.spared
         if points > self.scores[ability]:
             points = self.scores[ability]
         self.scores[ability] -= points
         self.fresh[ability] = self.fresh.get(ability, 0) + points
         return points
 
+    def parch(self, points: int) -> None:
+        feigned = self.feigned_loss
+        self.thirst += self.harm("con", points)
+        self.feigned_thirst |= self.feigned_loss and not feigned
+
     def heal(self, ability: str, points: int) -> int:
         """Regain points, and return how many. Damage that is old, or will not mend by itself, goes first."""
         lost = self.full[ability] - self.scores[ability]
+        if self.feigned_loss and ability == "con":
+            self.feigned_loss = points <= lost
+            self.feigned_thirst = self.feigned_loss and (self.feigned_thirst or self.thirst > lost - points)
         if not lost:
             return 0
         points = min(points, lost)
@@ -113,6 +126,8 @@ class Traveller(Struct, eq=False, gc=False):
             self.heal(ability, points)
 
     def slake(self, points: int) -> int:
+        if self.feigned_thirst and points > self.thirst:
+            self.feigned_thirst = self.feigned_loss = False
         points = min(points, self.thirst)
         old = min(points, self.old_thirst)
         self.thirst -= points

@@ -94,6 +94,7 @@ class DarkSunTrip(Trek):
         self.gloom = omen.gloom
         for each in self.living:
             each.spared = self.course.eased + (omen.row == FINE_WEATHER)
+            each.spared_secretly = omen.row == FINE_WEATHER and self.tables["house.recover-for-show"]
         if self.log is not None:
             self._tell_omen()
         if omen.row == HARSH_WEATHER:

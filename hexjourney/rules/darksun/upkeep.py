@@ -27,7 +27,7 @@ def pass_days(trek: Trek, last: int) -> Play[None]:
         line = None if trek.log is None else DayLine()
         for each in trek.living:
             scores = each.scores
-            if ration < 1 or each.thirst:
+            if ration < 1 or each.thirst or each.feigned_thirst:
                 yield from _thirst(trek, each, ration, line)
             if course.exposure and each.race != "elf" and scores["con"]:
                 key = (each.index, day, trek.omen.row, scores["int"])
@@ -54,7 +54,7 @@ def _pass_quiet_days(trek: Trek, last: int) -> bool:
     """Pass at once the days on which nobody rolls or recovers. Returns whether there were any."""
     course, first = trek.course, trek.days_kept + 1
     for each in trek.living:
-        if each.thirst or each.exposure or (course.exposure and each.race != "elf"):
+        if each.thirst or each.feigned_thirst or each.exposure or (course.exposure and each.race != "elf"):
             return False
     if trek.water == math.inf:
         trek.days_kept = last
@@ -112,7 +112,8 @@ def _thirst(trek: Trek, who: Traveller, ration: float, line: DayLine | None) -> 
         back = who.slake(points_of(answer))
         if line:
             line.add_dice(roll, answer)
-            line.note(who, f"drinks deep and regains {back}", "drinks deep")
+            gain = f"regains {back}" if back else "has nothing to regain, thanks to Fine Weather"
+            line.note(who, f"drinks deep and {gain}", "drinks deep")
     # A thri-kreen's ration is by the week, and so is its thirst.
     elif who.race != "thri-kreen" or trek.dry_days % WEEK == 0:
         sides = trek.tables["thirst.half" if ration + DUST >= 0.5 else "thirst.less"]
@@ -153,7 +154,7 @@ def _lose(who: Traveller, roll: Roll, answer: tuple[int] | int, line: DayLine | 
     if line:
         line.loss(who, roll, answer, points)
     if roll.title == _THIRST:
-        who.thirst += who.harm("con", points)
+        who.parch(points)
     else:
         who.exposure += who.harm("con", points)
 

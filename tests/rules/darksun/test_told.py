@@ -4,7 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from hexjourney.campaign.players import public_journey
+from hexjourney.rules.playthrough import Playthrough
 from tests.rules.darksun.table import FAIL, Table, event, party
+from tests.rules.darksun.test_upkeep import after_the_event, carrying
 
 HARSH_WEATHER, FINE_WEATHER, NOTHING = 5, 8, 11
 
@@ -40,6 +42,31 @@ def test_healing_does_not_betray_harsh_weather(row):
         return public_journey(table.pick(5).journey)
 
     assert seen(HARSH_WEATHER) == seen(NOTHING)
+
+
+def parched(embarkation, loss, **table):
+    """One dry day, then a well and four days on a full ration."""
+    wells = {day: {"water": True} for day in range(3, 7)}
+    return after_the_event(6, carrying(1.0), embarkation, marks=wells, **table).roll(loss)
+
+
+@pytest.mark.parametrize(("loss", "recoveries"), [(1, [5]), (3, [2, 1]), (3, [1, 1, 8]), (3, [3])])
+def test_recovery_from_thirst_does_not_betray_fine_weather(loss, recoveries):
+    fine, plain = (parched(row, loss) for row in (FINE_WEATHER, NOTHING))
+    assert (fine.con, plain.con) == ([loss - 1], [loss])
+    for face in recoveries:
+        assert public_journey(fine.journey, fine.prompt) == public_journey(plain.journey, plain.prompt)
+        fine.roll(face), plain.roll(face)
+    assert public_journey(fine.journey) == public_journey(plain.journey)
+    assert (fine.prompt.title, fine.con) == ("Arrival", [0])
+
+
+def test_a_journey_begun_before_that_roll_existed_plays_on_without_it():
+    rule = "house.recover-for-show"
+    journey = parched(FINE_WEATHER, 1, rules={rule: False}).journey
+    tables = {key: value for key, value in journey.setup.tables.items() if key != rule}
+    resumed = Playthrough(replace(journey, setup=replace(journey.setup, tables=tables)))
+    assert (resumed.prompt.title, resumed.journey.log) == ("Arrival", journey.log)
 
 
 @pytest.mark.parametrize("hints", [True, False])
