@@ -21,7 +21,7 @@ class Waiter(Worker):
     def read(self, doing: str, task: Callable[[Progress], Result]) -> Result | None:
         """None if the GM cancels, which takes effect at once. Whatever the task raises is raised here."""
         try:
-            return self._follow(doing, task, lingers=False)
+            return self._follow(doing, task)
         except CancelledError:
             return None
 
@@ -36,15 +36,15 @@ class Waiter(Worker):
         return result
 
     def write(self, doing: str, task: Callable[[Progress], None]) -> bool:
-        """False if the GM cancels. The window takes no input until the task stops, so the map stays put."""
+        """False if the GM cancels. The task must report 1 just before it does what cannot be taken back."""
         try:
-            self._follow(doing, task, lingers=True)
+            self._follow(doing, task)
         except CancelledError:
             return False
         return True
 
-    def _follow(self, doing: str, task: Callable[[Progress], Result], *, lingers: bool) -> Result:
-        dialog = ProgressDialog(QApplication.activeModalWidget() or self._window, doing, lingers)
+    def _follow(self, doing: str, task: Callable[[Progress], Result]) -> Result:
+        dialog = ProgressDialog(QApplication.activeModalWidget() or self._window, doing)
         future = self.submit(lambda: task(dialog.hear))
         self._wait_for(future, doing, _BEFORE_THE_DIALOG)
         ended = future.done() or dialog.show_until(future.done)
@@ -56,10 +56,10 @@ class Waiter(Worker):
 
 
 class ProgressDialog(QDialog):
-    def __init__(self, parent: QWidget, doing: str, lingers: bool) -> None:
+    def __init__(self, parent: QWidget, doing: str) -> None:
         super().__init__(parent)
         self.setWindowTitle("HexJourney")
-        self._share, self._cancelled, self._lingers = 0.0, False, lingers
+        self._share, self._cancelled = 0.0, False
         self._bar, self._cancel = QProgressBar(), button("Cancel", self.reject)
         # Enter, typed ahead for the next dialog, must not stop the work.
         self._cancel.setAutoDefault(False)
@@ -72,9 +72,9 @@ class ProgressDialog(QDialog):
 
     def hear(self, share: float) -> None:
         """Called on the working thread."""
+        self._share = share  # first, so that either this or `reject` sees what the other did
         if self._cancelled:
             raise CancelledError
-        self._share = share
 
     def show_until(self, done: Callable[[], bool]) -> bool:
         """False if it was left before that."""
@@ -88,7 +88,7 @@ class ProgressDialog(QDialog):
     def reject(self) -> None:
         self._cancelled = True
         self._cancel.setEnabled(False)
-        if not self._lingers:
+        if self._share < 1:
             super().reject()
 
     def _advance(self) -> None:

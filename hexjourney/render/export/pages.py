@@ -87,8 +87,9 @@ def write_pdf(pages: Pages, path: Path, progress: Progress = unwatched) -> None:
         writer.setTitle(pages.title)
         writer.setCreator("HexJourney")
         fit_paper(writer, pages.size)
-        send(pages, writer, range(len(pages.painters)), progress)
+        send(pages, writer, range(len(pages.painters)), lambda share: progress(0.9 * share))
         file.write(_CHARACTER_LIST.sub(_as_typed, buffer.data().data()))
+        progress(1)
 
 
 def _as_typed(characters: re.Match[bytes]) -> bytes:

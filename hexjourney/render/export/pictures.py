@@ -2,21 +2,22 @@
 
 import shutil
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QRectF, QSize, QSizeF
+from PySide6.QtCore import QRectF, QSize, QSizeF
 from PySide6.QtGui import QImage, QPainter
-from PySide6.QtSvg import QSvgGenerator
 
 from hexjourney.errors import UserError
 from hexjourney.formats.atomic import writing
 from hexjourney.grid.layout import Cells
 from hexjourney.render.export.framing import Framing, by_width, usual_width
 from hexjourney.render.export.headless import ensure_application
-from hexjourney.render.export.output import ending_of, font_faces
+from hexjourney.render.export.output import ending_of
 from hexjourney.render.export.pages import INCH, Pages, write_pdf
 from hexjourney.render.export.streams import STRIP_PIXELS, STRIP_ROWS, JpegStream, PngStream
 from hexjourney.render.export.subject import Look, Subject, grid_around
+from hexjourney.render.export.svg import write_svg
 from hexjourney.render.map.drawing import smooth_painter
 from hexjourney.work import Progress, unwatched
 from hexjourney.world.map import World
@@ -102,16 +103,6 @@ def _as_page(subject: Subject, framing: Framing) -> Pages:
 
 def _write_svg(subject: Subject, framing: Framing, path: Path, progress: Progress) -> None:
     with writing(path) as file:
-        buffer, generator = QBuffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
-        generator.setOutputDevice(buffer)
-        generator.setResolution(INCH)
-        generator.setSize(QSize(framing.width, framing.height))
-        generator.setViewBox(QRectF(0, 0, framing.width, framing.height))
-        generator.setTitle(subject.world.details.name)
-        generator.setDescription("Drawn with HexJourney")
-        with QPainter(generator) as painter:
-            paint_rows(subject, framing, 0, framing.height, painter)
+        draw = partial(paint_rows, subject, framing, 0, framing.height)
+        write_svg(file, subject.world.details.name, QSize(framing.width, framing.height), draw)
         progress(1)
-        text = buffer.data()
-        cut, whole = text.indexOf(b"<defs>") + len(b"<defs>"), memoryview(text)  # type: ignore[arg-type]
-        file.writelines((whole[:cut], f"\n<style>{font_faces()}</style>".encode(), whole[cut:]))

@@ -18,8 +18,9 @@ from hexjourney.render.export.legend import Legend
 from hexjourney.render.export.pages import MILLIMETRE, Pages, paper_size
 from hexjourney.render.export.subject import Subject
 from hexjourney.render.fonts import BOOK, CAPITALS, INTERFACE
-from hexjourney.render.map.drawing import lay_on_paper, smooth_painter
+from hexjourney.render.map.drawing import smooth_painter
 from hexjourney.render.map.markings import GRID_FROM, paint_grid
+from hexjourney.render.map.paper import lay_on_paper
 from hexjourney.render.map.patch import Patch
 from hexjourney.render.map.scale_bar import paint_scale_bar
 from hexjourney.render.map.style import HALO, INK, faded

@@ -3,20 +3,19 @@
 import re
 import threading
 from functools import cache, lru_cache
-from itertools import product
 
 import msgspec
 from msgspec import Struct
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 
 from hexjourney.bundled import bundled
-from hexjourney.render.map.style import HALO, INK, SECRET, faded, mixed
+from hexjourney.render.map.paper import halo_ink
+from hexjourney.render.map.style import HALO, INK, SECRET, mixed
 
 REACH = 10  # from a drawing's middle to its side
 # An ink is a fill, an outline and the outline's relative width.
 Inks = dict[str, tuple[QColor | None, QColor | None, float]]
-_PIECE, _OVERLAP = 304, 16  # pixels, in whole blocks of a JPEG
 _FIRE = QColor("#f08a35")
 
 
@@ -98,7 +97,7 @@ def draw(painter: QPainter, drawing: str, inks: Inks, at: QPointF, radius: float
 
 
 def draw_halo(painter: QPainter, drawing: str, at: QPointF, radius: float, width: float) -> None:
-    glow = faded(HALO, 0.75)
+    glow = halo_ink(painter, 0.75)
     draw(painter, drawing, dict.fromkeys(place_inks(), (None, glow, 1.0)), at, radius, width)
 
 
@@ -116,14 +115,6 @@ def smooth_painter(image: QImage) -> QPainter:
     painter = QPainter(image)
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
     return painter
-
-
-def lay_on_paper(painter: QPainter, corner: QPointF, picture: QImage, fineness: float) -> None:
-    """In pieces, as Qt holds up every thread while it encodes one. They overlap, to show no seam."""
-    for y, x in product(range(0, picture.height(), _PIECE), range(0, picture.width(), _PIECE)):
-        part = QRect(x, y, _PIECE + _OVERLAP, _PIECE + _OVERLAP) & picture.rect()
-        place = QRectF(corner + QPointF(x, y) / fineness, part.size().toSizeF() / fineness)
-        painter.drawImage(place, picture.copy(part))
 
 
 @lru_cache(maxsize=400)

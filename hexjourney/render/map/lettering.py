@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPaint
 
 from hexjourney.render.fonts import font
 from hexjourney.render.map.drawing import clear_image, round_pen, smooth_painter
+from hexjourney.render.map.paper import halo_ink
 from hexjourney.render.map.style import HALO, faded
 from hexjourney.render.map.symbols import draw_place_symbol
 
@@ -42,7 +43,7 @@ class Words(NamedTuple):
         outline = QPainterPath()
         outline.addText(self._start(), self._font(), self.text)
         painter.rotate(self.angle)
-        pen = round_pen(faded(HALO, _HALO_OPACITY), 2 * self._halo)
+        pen = round_pen(halo_ink(painter, _HALO_OPACITY), 2 * self._halo)
         if self.size < _LARGE:
             painter.strokePath(outline, pen)
         else:

@@ -4,11 +4,13 @@ import math
 from functools import partial
 from time import perf_counter
 
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from hexjourney.render.map.crowd import Option
 from hexjourney.render.map.lettering import Emblem, Words, turned
 from hexjourney.render.map.name_layout import Layout, Roll
+from hexjourney.render.map.paper import draw_at, stamp
 from hexjourney.render.map.sprites import Sprites
 from hexjourney.render.map.style import MapStyle
 from hexjourney.render.view import View
@@ -69,10 +71,10 @@ class Names:
 
 
 def _draw(painter: QPainter, piece: Words | Emblem, at: complex) -> None:
-    painter.save()
-    painter.translate(at.real, at.imag)
-    piece.draw(painter)
-    painter.restore()
+    if isinstance(piece, Emblem):
+        stamp(painter, piece, QPointF(at.real, at.imag), piece.draw)
+    else:
+        draw_at(painter, QPointF(at.real, at.imag), piece.draw)
 
 
 def _area(piece: Words | Emblem) -> float:

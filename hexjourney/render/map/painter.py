@@ -3,17 +3,18 @@
 import math
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import product
 
 from msgspec.structs import replace
-from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from hexjourney.grid.layout import SPACING, Grid
-from hexjourney.render.map.drawing import clear_image, lay_on_paper
 from hexjourney.render.map.ground import Ground
 from hexjourney.render.map.markings import paint_frame, sheet
 from hexjourney.render.map.names import Names
-from hexjourney.render.map.style import LAYERS, MapStyle
+from hexjourney.render.map.paper import OVERLAP, PIECE, lay_on_paper
+from hexjourney.render.map.style import LAYERS, PAPER, MapStyle
 from hexjourney.render.view import View
 from hexjourney.world.map import Details, World
 
@@ -21,6 +22,7 @@ __all__ = ["LAYERS", "MapPainter", "MapStyle"]
 
 VECTOR_HEXES = 20_000  # with more in view, the ground goes on paper as a picture
 _PICTURE_PIXELS = 16_000_000
+_SHEET = 3 * PIECE  # pixels of such a picture that are painted at a time
 _PIECE = 2048  # device pixels; Qt draws wide lines faster in several small pieces than in one large one
 _STANDARD = MapStyle()
 
@@ -50,13 +52,8 @@ class MapPainter:
         # Fog laid over a picture in a PDF could be lifted off again.
         fogged = self.style.players and self.world.details.underlay and self.world.layers["fog"].any()
         if self.style.vector and (fogged or hexes > VECTOR_HEXES):
-            zoom = min(3.0, math.sqrt(_PICTURE_PIXELS / (shown.width() * shown.height())))
-            picture = clear_image(math.ceil(shown.width() * zoom), math.ceil(shown.height() * zoom))
-            with QPainter(picture) as other:
-                other.scale(zoom, zoom)
-                self._paint_pieces(other, _part(view, shown))
             with _clipped(painter, shown):
-                lay_on_paper(painter, shown.topLeft(), picture, zoom)
+                self._paint_as_pictures(painter, view, shown)
         elif self.style.vector:
             with _clipped(painter, shown):
                 painter.translate(shown.topLeft())
@@ -74,6 +71,19 @@ class MapPainter:
         with _clipped(painter, view.rect):
             ratio = 0 if self.style.vector else _ratio(painter)
             return self._names.paint(painter, view, self.world.details, ratio, seconds)
+
+    def _paint_as_pictures(self, painter: QPainter, view: View, shown: QRectF) -> None:
+        zoom = min(3.0, math.sqrt(_PICTURE_PIXELS / (shown.width() * shown.height())))
+        whole = QRect(0, 0, math.ceil(shown.width() * zoom), math.ceil(shown.height() * zoom))
+        for y, x in product(range(0, whole.height(), _SHEET), range(0, whole.width(), _SHEET)):
+            pixels = QRect(x, y, _SHEET + OVERLAP, _SHEET + OVERLAP) & whole
+            place = QRectF(shown.topLeft() + QPointF(x, y) / zoom, pixels.size().toSizeF() / zoom)
+            picture = QImage(pixels.size(), QImage.Format.Format_RGB32)
+            picture.fill(QColor(PAPER))
+            with QPainter(picture) as other:
+                other.scale(zoom, zoom)
+                self._paint_pieces(other, _part(view, place))
+            lay_on_paper(painter, place.topLeft(), picture, zoom)
 
     def _paint_pieces(self, painter: QPainter, view: View) -> None:
         ground, ratio, edge = self._current_ground(), _ratio(painter), sheet(view)

@@ -1,6 +1,7 @@
 """Terrain symbols, spread over the ground."""
 
 import math
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from hexjourney.render.map.drawing import clear_image, smooth_painter
 from hexjourney.render.map.palette import LAND, SEA, Palette
+from hexjourney.render.map.paper import stamp
 from hexjourney.render.map.patch import Patch, pixels, within
 from hexjourney.render.map.paths import Flags, chance
 from hexjourney.render.map.sprites import Sprites, trimmed
@@ -57,7 +59,8 @@ class Scatter:
         sizes = radius, view.scale if palette.pictured.any() else 0
         if not ratio or radius * ratio > _LARGEST_SPRITE:
             for key, spot in zip(keys.tolist(), spots.tolist(), strict=True):
-                self._draw(painter, key, QPointF(spot.real, spot.imag), sizes, flat=view.grid.flat)
+                draw = partial(self._draw, key, sizes, view.grid.flat)
+                stamp(painter, (key, sizes), QPointF(spot.real, spot.imag), draw)
             return
         kinds, which = np.unique(keys, return_inverse=True)
         sprites = [self._sprite(key, sizes, ratio, flat=view.grid.flat) for key in kinds.tolist()]
@@ -66,9 +69,9 @@ class Scatter:
         x, y = (np.floor(part).astype(np.intp).tolist() for part in (spots.real, spots.imag))
         painter.save()
         painter.scale(1 / ratio, 1 / ratio)
-        stamp = painter.drawImage
+        put = painter.drawImage
         for left, top, index in zip(x, y, which.tolist(), strict=True):
-            stamp(left, top, sprites[index])
+            put(left, top, sprites[index])
         painter.restore()
 
     def _sprite(self, key: int, sizes: tuple[float, float], ratio: float, *, flat: bool) -> QImage:
@@ -78,15 +81,13 @@ class Scatter:
             with smooth_painter(sprite) as painter:
                 painter.translate(half, half)
                 painter.scale(ratio, ratio)
-                self._draw(painter, key, QPointF(), sizes, flat=flat)
+                self._draw(key, sizes, flat, painter)
             return trimmed(sprite)
 
         return self._sprites.get((key, sizes, ratio, flat), make)
 
-    def _draw(
-        self, painter: QPainter, key: int, at: QPointF, sizes: tuple[float, float], *, flat: bool
-    ) -> None:
-        (value, variant), (radius, hex_radius) = divmod(key, VARIANTS), sizes
+    def _draw(self, key: int, sizes: tuple[float, float], flat: bool, painter: QPainter) -> None:
+        (value, variant), (radius, hex_radius), at = divmod(key, VARIANTS), sizes, QPointF()
         if (image := self._palette.images[value]) is not None:
             draw_own_image(painter, image, at, hex_radius, flat=flat)
         elif art := self._palette.arts[value]:

@@ -13,6 +13,7 @@ from hexjourney.render.summary.markdown import as_markdown
 from hexjourney.render.summary.typeset import typeset
 from hexjourney.render.summary.webpage import as_html
 from hexjourney.rules.journey import Journey
+from hexjourney.work import Progress, unwatched
 from hexjourney.world.map import World
 
 SUMMARY_KINDS = {".pdf": "PDF", ".html": "Web page", ".md": "Markdown"}
@@ -32,12 +33,20 @@ def write_summary(
     write_document(summary_of(journey, world, calendar, players=players), path, paper, ink_saving=ink_saving)
 
 
-def write_document(document: Document, path: Path, paper: str = "", *, ink_saving: bool = False) -> None:
+def write_document(
+    document: Document,
+    path: Path,
+    paper: str = "",
+    progress: Progress = unwatched,
+    *,
+    ink_saving: bool = False,
+) -> None:
     ending = ending_of(path, SUMMARY_KINDS)
     ensure_application()
     if ending == ".pdf":
-        write_pdf(typeset(document, paper or usual_paper(), ink_saving=ink_saving), path)
+        write_pdf(typeset(document, paper or usual_paper(), ink_saving=ink_saving), path, progress)
         return
     text = as_html(document, ink_saving=ink_saving) if ending == ".html" else as_markdown(document)
     with writing(path) as file:
         file.write(text.encode(errors="replace"))
+        progress(1)

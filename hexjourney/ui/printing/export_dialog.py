@@ -130,7 +130,7 @@ class ExportDialog(OptionsDialog):
 
 def _write_tiled(world: World, path: Path, players: bool, cells: Cells | None, progress: Progress) -> None:
     known = public_world(world) if players else world
-    progress(0.1)
+    progress(1)
     export_tmx(known, path, cells)
 
 

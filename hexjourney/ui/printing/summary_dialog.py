@@ -72,6 +72,8 @@ def _save(
     desk: Desk, parent: QWidget, document: Document, name: str, ending: str, paper: str, saving: bool
 ) -> None:
     kind = SUMMARY_KINDS[ending]
-    if path := path_to_save(parent, desk.settings, f"Save as {kind}", name, kind, ending):
-        write_document(document, path, paper, ink_saving=saving)
+    path = path_to_save(parent, desk.settings, f"Save as {kind}", name, kind, ending)
+    if path and desk.waiter.write(
+        f"Saving {path.name}…", partial(write_document, document, path, paper, ink_saving=saving)
+    ):
         announce(parent, path)

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QDesktopServices, QGuiApplication, QImage
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QMessageBox
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMessageBox
 
 from hexjourney.grid.hexes import Hex
 from hexjourney.render.export import pictures
@@ -194,24 +194,34 @@ def test_a_tiled_map(window, choose_file, tmp_path, messages, version, told):
     assert ("Vault" in path.read_text(encoding="utf-8")) == told
 
 
-def test_cancel_leaves_the_old_file(window, choose_file, tmp_path, messages, monkeypatch):
-    cancelled, paint_rows = threading.Event(), pictures.paint_rows
+@pytest.mark.parametrize("kind", ["PNG", "SVG", "PDF"])
+def test_cancel_waits_for_nothing_and_leaves_the_old_file(
+    window, choose_file, tmp_path, messages, monkeypatch, kind
+):
+    returned, paint_rows, workers = threading.Event(), pictures.paint_rows, []
 
-    def paint_once_cancelled(*arguments):
+    def paint_once_back_in_the_dialog(*arguments):
         if threading.current_thread() is not threading.main_thread():
-            cancelled.wait(30)
+            workers.append(threading.current_thread())
+            returned.wait(30)
+            workers.append(returned.is_set())
         paint_rows(*arguments)
 
     def steps(dialog):
+        choose_item(named(dialog, "Format", QComboBox), kind)
         export = named(dialog, "Export…")
-        when_asked(lambda waiting: (press(waiting, "Cancel"), cancelled.set()), progress=True)
+        when_asked(lambda waiting: press(waiting, "Cancel"), progress=True)
         QTest.mouseClick(export, LEFT)
+        returned.set()
 
-    path = choose_file(tmp_path / "m.png")
+    (folder := tmp_path / "out").mkdir()
+    path = choose_file(folder / f"m.{kind.lower()}")
     path.write_text("old")
-    monkeypatch.setattr(pictures, "paint_rows", paint_once_cancelled)
+    monkeypatch.setattr(pictures, "paint_rows", paint_once_back_in_the_dialog)
     in_dialog(window.commands["map.export"].trigger, steps)
-    assert path.read_text() == "old"
+    workers[0].join(30)
+    assert workers[1] is True
+    assert [(each, each.read_text()) for each in folder.iterdir()] == [(path, "old")]
     assert messages == []
 
 
