@@ -46,7 +46,7 @@ def uncovered(world: World, journey: Journey) -> Paint:
     in_sight = np.concatenate([grid.cells(hexes, sight) for sight, hexes in views.items()])
     seen = np.flatnonzero(grid.mask(in_sight))
     fog = np.minimum(world.layers["fog"][seen], SEEN)
-    fog[np.isin(seen, grid.cells(set().union(*views.values())))] = EXPLORED
+    fog[grid.mask(grid.cells(set().union(*views.values())))[seen]] = EXPLORED
     return Paint("fog", seen, fog)
 
 

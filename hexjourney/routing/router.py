@@ -25,7 +25,7 @@ Leg = tuple[Hex, ...]  # the hexes entered between two waypoints
 Toll = Callable[[Step], int] | None
 TOLLS: dict[Preference, Toll] = {"fastest": None, "shortest": lambda step: 1}
 _OUTWEIGHS = 2**14  # more steps than any one leg has
-_KEPT_SEARCHES, _KEPT_LEGS = 2, 200
+_KEPT_SEARCHES, _KEPT_LEGS, _KEPT_HEXES = 2, 200, 20_000
 
 
 class Course(Struct, frozen=True, dict=True):
@@ -82,7 +82,9 @@ class Router:
             self._searches = dict(list(self._searches.items())[1 - _KEPT_SEARCHES :])
             search = self._searches[start, toll] = search or Search(self._network, self._weigh(toll), start)
             found = yield from search.path_to(goal)
-            if len(self._legs) > _KEPT_LEGS:
+            while (
+                len(self._legs) > _KEPT_LEGS or sum(map(len, filter(None, self._legs.values()))) > _KEPT_HEXES
+            ):
                 del self._legs[next(iter(self._legs))]
             self._legs[start, goal, toll] = found
         return self._legs[start, goal, toll]

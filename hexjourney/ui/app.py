@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from hexjourney import __version__
 from hexjourney.bundled import bundled
 from hexjourney.formats.opening import FIRST_MAP, open_bundled
+from hexjourney.ui.ahead import prepare_ahead
 from hexjourney.ui.mishaps import run_events, watch_for_mishaps
 from hexjourney.ui.settings import Settings
 from hexjourney.ui.theme import apply_theme
@@ -66,4 +67,4 @@ def _start(window: Window, path: Path | None) -> None:
         window.documents.startup(path)
     finally:
         window.canvas.set_veiled(False)
-    QTimer.singleShot(_SETTLED_MS, window, window.panel.build_ahead)
+    QTimer.singleShot(_SETTLED_MS, window, partial(prepare_ahead, window))

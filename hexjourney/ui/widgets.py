@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPalette, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -179,25 +179,26 @@ class Fold(QWidget):
 class _Combo(QComboBox):
     """Reached by Tab, it takes letters to choose by. After a click, they stay the tools' shortcuts."""
 
-    _tabbed_to = False
-
     def focusInEvent(self, event: QFocusEvent) -> None:
         reasons = Qt.FocusReason
-        if event.reason() not in (reasons.PopupFocusReason, reasons.ActiveWindowFocusReason):
-            self._tabbed_to = event.reason() in (reasons.TabFocusReason, reasons.BacktabFocusReason)
+        # A filter, and only when needed, as a call into Python for every event slows a dialog's opening.
+        if event.reason() in (reasons.TabFocusReason, reasons.BacktabFocusReason):
+            self.installEventFilter(self)
+        elif event.reason() not in (reasons.PopupFocusReason, reasons.ActiveWindowFocusReason):
+            self.removeEventFilter(self)
         super().focusInEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """The wheel scrolls the page, and does not change a value that the pointer happens to cross."""
         event.ignore()
 
-    def event(self, event: QEvent) -> bool:
-        if self._tabbed_to and isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             plain = not event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier
             if plain and event.text() and event.text().isprintable():
                 event.accept()
                 return True
-        return super().event(event)
+        return False
 
 
 def _fill(layout: QBoxLayout, parts: tuple[Part, ...], spacing: int, margin: int) -> QBoxLayout:

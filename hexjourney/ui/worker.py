@@ -12,8 +12,9 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 from hexjourney.work import Result
 
-_UNNOTICED_SECONDS = 0.015
+_UNNOTICED_SECONDS = 0.01
 POLL_MS = 5
+OPENING_MS = 25  # by when a dialog is on screen, and a thread can no longer hold that up
 
 _running: set[Future[Any]] = set()  # on any worker
 _awaited: list[Future[Any]] = []

@@ -7,7 +7,7 @@ from time import perf_counter
 import numpy as np
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QMargins, QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QRegion, QResizeEvent
+from PySide6.QtGui import QColor, QFocusEvent, QImage, QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
 from hexjourney.grid.hexes import Hex
@@ -157,6 +157,11 @@ class MapView(QGraphicsView):
         if event.type() == QEvent.Type.PaletteChange:
             self.refresh()
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Nothing on the map shows the focus, so Qt need not paint it all again."""
+
+    focusOutEvent = focusInEvent
+
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._veiled:
             with QPainter(self.viewport()) as painter:
@@ -232,7 +237,10 @@ class MapView(QGraphicsView):
         nowhere = QImage(1, 1, QImage.Format.Format_RGB32)
         with QPainter(nowhere) as painter:
             painter.scale(tiles.ratio, tiles.ratio)
-            return self._painter.paint_names(painter, whole, _SLICE)
+            named = self._painter.paint_names(painter, whole, _SLICE)
+        if named:
+            tiles.backdrop()
+        return named
 
     def _ground_changed(self, change: MapChange) -> Cells | None:
         before, now = change.before, self.world.details

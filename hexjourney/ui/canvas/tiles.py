@@ -169,17 +169,23 @@ class Tiles:
                     covered += rect
         return covered
 
-    def _blurred_backdrop(self, view: View) -> QImage:
+    def backdrop(self) -> QImage:
+        """The whole map, very small: the stand-in of last resort."""
         if self._backdrop is None:
-            style = replace(self.painter.style, hidden=self.painter.style.hidden | _BACKDROP_HIDES)
-            side = min(_BACKDROP_SIDE, 2 * max(view.grid.columns, view.grid.rows))
-            self._backdrop = overview(self.painter.world, side, side, style)
+            world, style = self.painter.world, self.painter.style
+            side = min(_BACKDROP_SIDE, 2 * max(world.grid.columns, world.grid.rows))
+            self._backdrop = overview(
+                world, side, side, replace(style, hidden=style.hidden | _BACKDROP_HIDES)
+            )
+        return self._backdrop
+
+    def _blurred_backdrop(self, view: View) -> QImage:
         # It is a blur anyway, and smoothing costs by the pixel.
         blur = QImage((view.rect.size() / _BLUR).toSize() + QSize(1, 1), QImage.Format.Format_RGB32)
         blur.fill(self.surround)
         with smooth_painter(blur) as small:
             small.scale(1 / _BLUR, 1 / _BLUR)
-            small.drawImage(sheet(view), self._backdrop)
+            small.drawImage(sheet(view), self.backdrop())
         return blur
 
     def _around(self, scale: float, x: Floats, y: Floats, reach: float) -> set[Key]:

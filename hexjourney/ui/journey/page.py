@@ -16,8 +16,9 @@ from hexjourney.ui.journey.fitted import Fitted
 from hexjourney.ui.journey.gm_log import GmLog
 from hexjourney.ui.journey.moves import Moves
 from hexjourney.ui.journey.prompt_card import PromptCard
+from hexjourney.ui.journey.rich_label import RichLabel
 from hexjourney.ui.journey.stage import Stage
-from hexjourney.ui.journey.standing import figures_line, figures_list, party_table, rich_label, when
+from hexjourney.ui.journey.standing import figures_line, figures_list, party_table, when
 from hexjourney.ui.widgets import STRETCH, Fold, button, column, frame, icon_button, label, row, tip_text
 
 PARTY_OPEN = "journey-party-open"  # the setting
@@ -141,7 +142,7 @@ class JourneyPage(QWidget):
 
     def _make_standing(self) -> QWidget:
         settings = self._desk.settings
-        self._standing = rich_label("How the party stands")
+        self._standing = RichLabel("How the party stands")
         self._standing.setProperty("role", "small")
         self._date = label(role="muted", wrap=False)
         area = Fitted(least=40)
@@ -174,7 +175,7 @@ class JourneyPage(QWidget):
         return frame(tools)
 
     def _make_ending(self) -> QWidget:
-        self._carried = rich_label("What the party carries away")
+        self._carried = RichLabel("What the party carries away")
         self._carried.setProperty("role", "small")
         area = Fitted(least=50)
         area.hold(frame(column(label("What the party carries away", "heading"), self._carried, spacing=0)))

@@ -15,7 +15,7 @@ from hexjourney.rules.prompts import Ask, Choose, Draw, Question, Roll
 from hexjourney.ui.forms import FieldForm
 from hexjourney.ui.journey.fitted import Fitted
 from hexjourney.ui.journey.moves import Moves
-from hexjourney.ui.journey.standing import rich_label
+from hexjourney.ui.journey.rich_label import RichLabel
 from hexjourney.ui.journey.typed import typed_answer, typing_help
 from hexjourney.ui.theme import colours
 from hexjourney.ui.widgets import button, caption, column, frame, label, row, tip_text
@@ -155,7 +155,7 @@ def _heading(prompt: Question) -> QWidget:
     text = f'<div style="font: bold 18px Alegreya">{who}{escape(prompt.title)}</div>'
     if isinstance(prompt, Roll) and (reckoning := _reckoning(prompt)):
         text += f"<div>{reckoning}</div>"
-    heading = rich_label("What is asked")
+    heading = RichLabel("What is asked")
     heading.setText(text)
     return heading
 

@@ -3,21 +3,10 @@
 from collections.abc import Iterable
 from html import escape
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel
-
 from hexjourney.campaign.calendar import short_date
 from hexjourney.campaign.story import Calendar
 from hexjourney.rules.log import Figure, Status
 from hexjourney.ui.theme import colours
-
-
-def rich_label(name: str) -> QLabel:
-    widget = QLabel()
-    widget.setTextFormat(Qt.TextFormat.RichText)
-    widget.setWordWrap(True)
-    widget.setAccessibleName(name)
-    return widget
 
 
 def when(calendar: Calendar, date: int, day: int) -> str:

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from hexjourney.ui.widgets import column
 
 PAGES = {"route": "Route", "party": "Party", "journey": "Journey", "chronicle": "Chronicle"}
 WIDTH = 390
-_BETWEEN_PAGES_MS = 50
 
 
 class SidePanel(QWidget):
@@ -38,12 +37,6 @@ class SidePanel(QWidget):
     def add_page(self, name: str, build: Callable[[], QWidget]) -> None:
         """A page is built when first needed, to keep the launch short."""
         self._builders[name] = build
-
-    def build_ahead(self) -> None:
-        """One page at a time, so that the first turn to each is quick."""
-        if unbuilt := [name for name in PAGES if name not in self._pages]:
-            self.page(unbuilt[0])
-            QTimer.singleShot(_BETWEEN_PAGES_MS, self, self.build_ahead)
 
     def set_tray(self, tray: QWidget) -> None:
         self._layout.addWidget(tray)

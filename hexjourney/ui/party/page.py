@@ -1,7 +1,7 @@
 """The Party page: who travels, and each one's sheet for the rules in force."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHeaderView, QMenu, QToolButton, QTreeWidget, QTreeWidgetItem, QWidget
 
@@ -20,6 +20,7 @@ IDENTITY = (
     Field("Race", "human", key="race", choices=RACES),
 )
 ROW_HEIGHT, MOST_ROWS = 24, 8
+_SHEETS_MS = 5
 
 
 class PartyPage(QWidget):
@@ -59,6 +60,8 @@ class PartyPage(QWidget):
         )
         self.setLayout(column(scrolling(body)))
         desk.session.story_changed.connect(self._refresh)
+        # Making the sheets takes as long as all the above, so it has a moment of its own.
+        QTimer.singleShot(_SHEETS_MS, self, self._fill)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -80,8 +83,10 @@ class PartyPage(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        if not self.isVisible():
-            return
+        if self.isVisible():
+            self._fill()
+
+    def _fill(self) -> None:
         story = self._session.story
         members, book = story.party.members, story.rules.book
         self._index = max(0, min(self._index, len(members) - 1))

@@ -26,16 +26,21 @@ class Scene(Struct, frozen=True):
     journey: PublicJourney | None
 
 
+def on_screen(world: World) -> World:
+    return public_world(world, as_pixels=True)
+
+
 class Feed(QObject):
     """A signal comes only when something public has changed, so a secret makes no flicker."""
 
     map_changed = Signal(MapChange)
     scene_changed = Signal()
 
-    def __init__(self, session: Session, planned: Callable[[], tuple[Hex, ...]]) -> None:
+    def __init__(self, session: Session, planned: Callable[[], tuple[Hex, ...]], world: World) -> None:
+        """`world` is the map as `on_screen` gives it now."""
         super().__init__()
         self._session, self._planned = session, planned
-        self.world = public_world(session.world, as_pixels=True)
+        self.world = world
         self.scene = self._scene()
         self._map_is_stale = False
         self._timer = QTimer(self)
@@ -52,7 +57,7 @@ class Feed(QObject):
         self._timer.stop()
         if self._map_is_stale:
             self._map_is_stale = False
-            self._show_world(public_world(self._session.world, as_pixels=True))
+            self._show_world(on_screen(self._session.world))
         if (scene := self._scene()) != self.scene:
             self.scene = scene
             self.scene_changed.emit()

@@ -14,7 +14,8 @@ from hexjourney.render.track import Track
 from hexjourney.rules.log import Entry
 from hexjourney.ui.canvas.map_canvas import MapCanvas
 from hexjourney.ui.journey.log_view import LogView
-from hexjourney.ui.journey.standing import figures_line, party_table, rich_label, when
+from hexjourney.ui.journey.rich_label import RichLabel
+from hexjourney.ui.journey.standing import figures_line, party_table, when
 from hexjourney.ui.journey.walk import Walk, frame_route
 from hexjourney.ui.players.feed import Feed, Scene
 from hexjourney.ui.session import MapChange
@@ -46,8 +47,8 @@ class PlayersScreen(QWidget):
         self.canvas.installEventFilter(self)
         self.log.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.log.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._heading, self._prompt = rich_label("Journey and date"), rich_label("What is asked")
-        self._standing = rich_label("How the party stands")
+        self._heading, self._prompt = RichLabel("Journey and date"), RichLabel("What is asked")
+        self._standing = RichLabel("How the party stands")
         self._card = frame(column(self._prompt, margin=10), "card")
         side = column(self._heading, self.log, self._card, self.tray, margin=10)
         side.setStretchFactor(self.log, 1)
@@ -57,7 +58,6 @@ class PlayersScreen(QWidget):
         left.setStretch(0, 1)
         for widget in (self._heading, self._prompt, self._standing):
             widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-            widget.setWordWrap(True)
         self.setLayout(row(left, self._side, spacing=0))
         self.setMinimumSize(800, 500)
         self.resize(1280, 720)
@@ -120,8 +120,8 @@ class PlayersScreen(QWidget):
             )
             self._standing.setText(self._sized(figures_line(figures) + party_table(journey.status), 12))
         else:
-            self._heading.clear()
-            self._prompt.clear()
+            self._heading.setText("")
+            self._prompt.setText("")
             self._standing.setText(self._titled(scene.party_name, long_date(scene.calendar, scene.date)))
         self.log.show_log(journey.log if journey else (), _day_of, ended=bool(journey and journey.finished))
         track = _track(scene)

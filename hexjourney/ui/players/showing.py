@@ -70,7 +70,9 @@ class Showing(QObject):
 
     def _show_on(self, display: QScreen | None) -> None:
         screen = self.screen = self.screen or self._build()
-        self._switch.setChecked(True)
+        self._switch.setChecked(screen is not None)
+        if screen is None:
+            return
         if display is None:
             screen.showNormal()
         else:
@@ -80,11 +82,16 @@ class Showing(QObject):
             screen.showFullScreen()
             self._desk.tell("F5 closes the players’ screen.")
 
-    def _build(self) -> "PlayersScreen":
-        from hexjourney.ui.players.feed import Feed
+    def _build(self) -> "PlayersScreen | None":
+        """None if the GM cancels."""
+        from hexjourney.ui.players.feed import Feed, on_screen
         from hexjourney.ui.players.screen import PlayersScreen
 
-        feed = Feed(self._desk.session, self._planned)
+        session = self._desk.session
+        world = self._desk.waiter.work_out("Making the players’ map…", partial(on_screen, session.world))
+        if world is None:
+            return None
+        feed = Feed(session, self._planned, world)
         self._planner.changed.connect(feed.note_story)
         screen = PlayersScreen(feed, lambda: self._stage.animated)
         screen.addActions([self._switch, self._desk.commands["journey.next"]])

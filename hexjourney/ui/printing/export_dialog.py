@@ -96,7 +96,7 @@ class ExportDialog(OptionsDialog):
             self._size.setRange(16, _WIDEST_TYPED)
             self._size.setSingleStep(500)
             self._size.setValue(framings.usual_width(grid))
-        self._typing.stop()
+        self._due.stop()
 
     def _framing(self) -> framings.Framing:
         use, grid = self._use.currentData(), grid_around(self._world.grid, self._map.cells)

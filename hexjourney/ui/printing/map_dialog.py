@@ -31,6 +31,7 @@ class MapDialog(PaperDialog):
         self._hex.setToolTip(tip_text("From side to side. An inch is 25.4 mm."))
         self._hex.valueChanged.connect(self.refresh_soon)
         self._sizing = frame(row(label("Hex size", wrap=False), self._hex))
+        self._sizing.hide()
         self._legend = tick("Legend", self.refresh, on=True)
         options = [self._map.part, headed("Size", self._spread, self._sizing), self._map.shown, self._legend]
         self.lay_out(self.preview, [*options, self.paper_options], [self.print_button, self.pdf_button])
@@ -59,8 +60,9 @@ class MapDialog(PaperDialog):
             )
             self._map.suit(tiling.scale, players=self.players)
         else:
-            subject = Subject(self.desk.session.world, Look(self.players), self._map.cells)
-            scale = one_page(subject, self.paper, legend=self._legend.isChecked()).scale
+            subject = partial(Subject, self.desk.session.world, Look(self.players), self._map.cells)
+            page = partial(one_page, paper=self.paper, legend=self._legend.isChecked())
+            scale = self.desk.waiter.require("Laying out the page…", lambda: page(subject())).scale
             self.outcome.setText(f"1 page, with hexes of {scale * SPACING / MILLIMETRE:.1f} mm")
             self._map.suit(scale, players=self.players)
 

@@ -52,9 +52,10 @@ class OptionsDialog(QDialog):
         self.version.buttons["gm"].setToolTip(tip_text("With every secret"))
         self.version.buttons["players"].setToolTip(tip_text("Only what the players know"))
         self.outcome, self.error = label(role="strong"), label(role="error")
+        self.error.hide()
         self._actions: list[QWidget] = []
-        self._typing = QTimer(self, singleShot=True, interval=_AFTER_TYPING_MS)
-        self._typing.timeout.connect(self.refresh)
+        self._due = QTimer(self, singleShot=True)
+        self._due.timeout.connect(self.refresh)
 
     @property
     def players(self) -> bool:
@@ -68,7 +69,7 @@ class OptionsDialog(QDialog):
         self, text: str, handler: Callable[[], object], tip: str, icon: str = "", *, primary: bool = False
     ) -> QWidget:
         def run() -> None:
-            if self._typing.isActive():
+            if self._due.isActive():
                 self.refresh()
             if widget.isEnabled():
                 with explaining(self):
@@ -94,10 +95,10 @@ class OptionsDialog(QDialog):
         self.refresh()
 
     def refresh_soon(self) -> None:
-        self._typing.start()
+        self._due.start(_AFTER_TYPING_MS)
 
     def refresh(self) -> None:
-        self._typing.stop()
+        self._due.stop()
         problem = ""
         try:
             self.show_choices()

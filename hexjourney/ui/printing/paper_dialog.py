@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
+from PySide6.QtGui import QShowEvent
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 
 from hexjourney.errors import UserError
@@ -15,6 +16,7 @@ from hexjourney.ui.printing.preview import Preview
 from hexjourney.ui.printing.saved import announce
 from hexjourney.ui.settings import Settings
 from hexjourney.ui.widgets import combo, pick
+from hexjourney.ui.worker import OPENING_MS
 from hexjourney.work import Progress
 
 PageMaker = Callable[[], Pages]
@@ -52,6 +54,16 @@ class PaperDialog(OptionsDialog):
     def maker(self) -> PageMaker:
         """What makes the pages as they are now set. It touches no widget, so any thread may call it."""
         raise NotImplementedError
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not event.spontaneous():
+            self._due.start(OPENING_MS)
+
+    def refresh(self) -> None:
+        """The dialog opens first, as laying out pages takes a moment."""
+        if self.isVisible():
+            super().refresh()
 
     def show_choices(self) -> None:
         self.preview.show_pages(None)

@@ -1,6 +1,7 @@
 """Small pictures of terrains, places, ways and fog, for lists of them."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QBrush, QColor, QIcon, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
@@ -26,7 +27,12 @@ def terrain_choices(details: Details) -> list[Pictured]:
 
 
 def terrain_picture(terrain: Terrain, images: Mapping[str, bytes], side: int = _SIDE) -> QIcon:
-    return _untinted(QPixmap(terrain_swatch(terrain, images, side)))
+    return _terrain_picture(terrain, images.get(terrain.image), side)
+
+
+@lru_cache(maxsize=128)
+def _terrain_picture(terrain: Terrain, image: bytes | None, side: int) -> QIcon:
+    return _untinted(QPixmap(terrain_swatch(terrain, {} if image is None else {terrain.image: image}, side)))
 
 
 def place_picture(symbol: str) -> QIcon:

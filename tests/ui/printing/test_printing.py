@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QMessage
 from hexjourney.grid.hexes import Hex
 from hexjourney.render.export import pictures
 from hexjourney.routing.route import Route
+from hexjourney.ui.worker import OPENING_MS
 from tests.campaigns import AWKWARD, PATH
 from tests.handouts import land, pdf_text, played, squeezed, story_for
 from tests.render.map.pictures import as_array
@@ -47,6 +48,7 @@ def messages():
 
 def in_dialog(open_it, steps):
     def reply(dialog):
+        QTest.qWait(2 * OPENING_MS)
         steps(dialog)
         if dialog.isVisible():
             press(dialog, "Close")
