@@ -6,7 +6,7 @@ from itertools import chain, product
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen, QTransform
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QRegion, QTransform
 
 from hexjourney.grid.hexes import Hex
 from hexjourney.grid.layout import SPACING, Grid
@@ -38,6 +38,7 @@ class Line:
         low = np.minimum(np.minimum.reduceat(xy, firsts), lasts) - reach
         high = np.maximum(np.maximum.reduceat(xy, firsts), lasts) + reach
         self._boxes = [QRectF(*box) for box in np.hstack([low, high - low]).tolist()]
+        self._rects = [box.toAlignedRect() for box in self._boxes]
         self._whole = reduce(QRectF.united, self._boxes)
         self._origin: QPointF | None = None  # in the view that it was last painted in
         self._shapes: dict[int, Shapes] = {}
@@ -51,7 +52,10 @@ class Line:
         origin = view.to_pixel((0, 0))
         if not view.exposes(self._whole.translated(origin)):
             return
-        runs = [run for run, box in enumerate(self.boxes(view)) if view.exposes(box)]
+        exposed = (view.exposed or QRegion(view.rect.toAlignedRect())).translated(-origin.toPoint())
+        runs = [run for run, box in enumerate(self._rects) if exposed.intersects(box)]
+        if not runs:
+            return
         ratio = painter.device().devicePixelRatioF()
         coats = [(CASING, self._width + _CASING_WIDTH)] * cased + [(colour, self._width)]
         painter.save()

@@ -1,13 +1,22 @@
 """Which part of the map is shown, and how large."""
 
 from msgspec import Struct
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QPolygonF, QRegion
 
 from hexjourney.grid.hexes import Hex
 from hexjourney.grid.layout import Box, Grid, Point
 
 _MOST_PARTS = 8
+
+
+def parts_of(region: QRegion) -> list[QRect]:
+    return list(region)  # type: ignore[call-overload, no-any-return]  # the stub lacks a region's iterator
+
+
+def few_parts(region: QRegion) -> list[QRect]:
+    """They cover it, and perhaps more."""
+    return parts_of(region) if region.rectCount() <= _MOST_PARTS else [region.boundingRect()]
 
 
 class View(Struct, frozen=True):
@@ -51,10 +60,7 @@ class View(Struct, frozen=True):
 
     def exposed_boxes(self, margin: float) -> list[Box]:
         """A few that cover what is exposed, in pixels."""
-        parts = [self.rect]
-        if (region := self.exposed) is not None:
-            few = region if region.rectCount() <= _MOST_PARTS else [region.boundingRect()]
-            parts = list(map(QRectF, few))  # type: ignore[arg-type]  # the stub lacks a region's iterator
+        parts = [self.rect] if self.exposed is None else map(QRectF, few_parts(self.exposed))
         return [(p.left() - margin, p.top() - margin, p.right() + margin, p.bottom() + margin) for p in parts]
 
     def to_pixel(self, point: Point) -> QPointF:

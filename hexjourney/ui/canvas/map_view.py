@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterable
+from functools import reduce
 from time import perf_counter
 
 import numpy as np
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QMargins, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QMargins, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QImage, QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
@@ -23,12 +24,11 @@ from hexjourney.world.map import World
 Overlay = Callable[[QPainter, View], None]
 
 NAMES_HEIGHT = 50
-FOOT = 150  # pixels, for the scale bar, the key and the minimap
-# Seconds that a frame may spend on new tiles: in a zoom, a pan or a stroke, and after anything else.
-ZOOMING, MOVING, STILL = 0.0, 0.001, 0.01
+# Seconds that a frame may spend on new tiles: in a zoom or a pan, in a stroke, and after anything else.
+ROAMING, MOVING, STILL = 0.0, 0.001, 0.01
 # Seconds that a frame may spend on names beyond that, and that an idle moment may last.
 _NAMING, _SLICE = 0.003, 0.003
-_BETWEEN_STAND_INS = 0.06  # seconds
+_BETWEEN_STAND_INS, _PANNING = 0.06, 0.03  # seconds
 _READ_AHEAD_MS, _SPINNING_MS, _PAUSED_MS, _RESTED_MS = 1, 50, 60, 150
 _MANY_CELLS = 20_000
 _PANS_AHEAD, _FURTHEST_AHEAD = 12, 250  # how far to read ahead of a pan, and the most in pixels
@@ -42,6 +42,7 @@ class MapView(QGraphicsView):
     def __init__(self, world: World, *, players: bool = False) -> None:
         super().__init__()
         self.world, self.players = world, players
+        self.fixtures: list[Callable[[], QRect]] = []  # each gives a part that stays put in a pan
         self._camera = Camera(world.grid)
         self._painter = MapPainter(world, MapStyle(players=players))
         self._tiles: Tiles | None = None
@@ -52,8 +53,8 @@ class MapView(QGraphicsView):
         self._idle.timeout.connect(self._use_idle_time)
         self._ahead = QPointF()  # where the last pan was heading
         self._sharp = self._veiled = self._spinning = False
-        self._finished = False  # the last whole frame, and each part painted since, had no stand-ins
-        self._painted = self._zoomed = 0.0  # when the last frame ended, and the last zoom came
+        self._rough = QRegion()  # what may be out of date, or was painted with stand-ins
+        self._painted = self._zoomed = self._panned = 0.0  # when each last happened
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -102,7 +103,7 @@ class MapView(QGraphicsView):
     def add_overlay(self, overlay: Overlay, height: int = 0) -> None:
         """Drawn at every frame, lowest first. Names are at height 50, and the tool is above all.
 
-        It must move with the map, unless it keeps within FOOT pixels of the lower edge.
+        It must move with the map, unless it keeps within one of the `fixtures`.
         """
         self._overlays = sorted([*self._overlays, (height, overlay)], key=lambda each: each[0])
 
@@ -129,18 +130,19 @@ class MapView(QGraphicsView):
         self._camera.pan(pixels)
         self._ahead = pixels * _FURTHEST_AHEAD / max(pixels.manhattanLength(), _FURTHEST_AHEAD / _PANS_AHEAD)
         shift = self.view.to_pixel((before.left, before.top))
-        self._moved(MOVING, changed=self._slide(shift))
+        self._panned = perf_counter()
+        self._moved(ROAMING, changed=self._slide(shift))
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         self._camera.zoom(factor, self.view.rect.center() if about is None else about)
         # While the wheel spins, a tile would be for a scale that is already past.
         now = perf_counter()
         self._spinning, self._zoomed = now - self._zoomed < _SPINNING_MS / 1000, now
-        self._moved(ZOOMING)
+        self._moved(ROAMING)
 
     def show_whole_map(self) -> None:
         self._camera.fit(self.world.grid.bounds())
-        self._moved(ZOOMING, self.world.grid.bounds())
+        self._moved(ROAMING, self.world.grid.bounds())
 
     def sharpen(self) -> None:
         """Have the next frame complete, however long that takes."""
@@ -181,7 +183,9 @@ class MapView(QGraphicsView):
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 overlay(painter, view)
                 painter.restore()
-        self._sharp = self._finished = self._sharp and (whole or self._finished)
+        self._rough = self._rough - event.region() if self._sharp else self._rough + event.region()
+        self._rough &= self.viewport().visibleRegion()
+        self._sharp = self._sharp and self._rough.isEmpty()
         self._budget, self._painted = 0, perf_counter()
         busy = _PAUSED_MS if mended else _SPINNING_MS if self._spinning else 0
         self._idle.start(busy or _READ_AHEAD_MS * self._sharp)
@@ -212,10 +216,14 @@ class MapView(QGraphicsView):
                 self._idle.start(_RESTED_MS)
             elif not self.players and not self._prepare_whole_map(tiles):
                 self._idle.start(1)
+            return
+        done = tiles.sharpen(view, _SLICE)
         # Drawing the window costs as much as a tile or two, so it is not done after each.
-        elif (done := tiles.sharpen(view, _SLICE)) or rested > _BETWEEN_STAND_INS:
+        if done and perf_counter() - self._panned < _PANNING:
+            self._idle.start(_READ_AHEAD_MS * self._read_ahead(tiles, view))
+        elif done or rested > _BETWEEN_STAND_INS:
             self._budget = max(self._budget, 2 * _NAMING * done)
-            self.refresh()
+            self.viewport().update(self._rough or self.viewport().visibleRegion())
         else:
             self._idle.start(0)
 
@@ -264,17 +272,23 @@ class MapView(QGraphicsView):
             if only_there and cells is not None and self._mid_stroke() and (fine := tiles.mending(view)):
                 part = QRectF(fine.topLeft().toPointF() / tiles.ratio, fine.size().toSizeF() / tiles.ratio)
                 changed = QRegion(part.translated(view.to_pixel((0, 0))).toAlignedRect() + _MARKS_REACH)
+        self._rough = self.viewport().visibleRegion()
         self._allow(MOVING if self._mid_stroke() else STILL, changed)
 
     def _slide(self, shift: QPointF) -> QRegion | None:
         """Move the pixels that are on screen already, if they fit. Returns what else must be painted."""
         step = shift.toPoint()
-        if (shift - step.toPointF()).manhattanLength() > 1e-3 or self.devicePixelRatioF() % 1:
+        if (
+            step.isNull()
+            or (shift - step.toPointF()).manhattanLength() > 1e-3
+            or self.devicePixelRatioF() % 1
+        ):
             return None
-        whole = self.viewport().rect()
-        upper = whole.adjusted(0, 0, 0, -FOOT)
-        self.viewport().scroll(step.x(), step.y(), upper)
-        return QRegion(whole) - upper
+        viewport = self.viewport()
+        viewport.scroll(step.x(), step.y(), viewport.rect())
+        self._rough.translate(step)
+        parts = [fixture() for fixture in self.fixtures]
+        return reduce(QRegion.united, (part | part.translated(step) for part in parts), self._rough)
 
     def _mid_stroke(self) -> bool:
         """Whether edits are coming at every move of the pointer."""
@@ -295,7 +309,7 @@ class MapView(QGraphicsView):
     def _allow(self, budget: float, changed: QRegion | None = None) -> None:
         self._sharp = False
         self._budget = max(self._budget, budget)
-        if changed is None or changed.isEmpty():
+        if changed is None:
             self._idle.stop()  # the frame comes first
             self.refresh()
         else:

@@ -1,7 +1,7 @@
 """The whole map in a corner, with the part in view marked."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
@@ -17,7 +17,8 @@ _SHOWN = frozenset({"relief", "fog", "picture"})
 
 class Minimap(QWidget):
     def __init__(self, canvas: MapView) -> None:
-        super().__init__(canvas)
+        # Not over the viewport but within it, or Qt would paint the whole map afresh at each pan.
+        super().__init__(canvas.viewport())
         self._canvas, self._wanted = canvas, True
         self._picture: QImage | None = None
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
@@ -28,6 +29,7 @@ class Minimap(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         canvas.view_changed.connect(self._follow)
+        canvas.fixtures.append(lambda: self.geometry() if self.isVisible() else QRect())
         self.hide()
 
     def set_wanted(self, wanted: bool) -> None:
@@ -54,7 +56,9 @@ class Minimap(QWidget):
         if self._picture is None:
             style, size = self._canvas.map_style, self.size() * 2
             style = replace(style, hidden=style.hidden | LAYERS.keys() - _SHOWN)
-            self._picture = overview(self._canvas.world, size.width(), size.height(), style)
+            picture = overview(self._canvas.world, size.width(), size.height(), style)
+            smooth = Qt.TransformationMode.SmoothTransformation
+            self._picture = picture.scaled(self.size() * self.devicePixelRatioF(), mode=smooth)
         view, (left, top, right, bottom) = self._view(), self._canvas.view.box
         shown = QRectF(view.to_pixel((left, top)), view.to_pixel((right, bottom)))
         shown |= QRectF(shown.center() - QPointF(3, 3), shown.center() + QPointF(3, 3))

@@ -17,7 +17,7 @@ from hexjourney.render.map.ground import influence
 from hexjourney.render.map.markings import sheet
 from hexjourney.render.map.overview import overview
 from hexjourney.render.map.painter import MapPainter
-from hexjourney.render.view import View
+from hexjourney.render.view import View, few_parts, parts_of
 
 _SIDE = 256  # device pixels, at 100%
 _LEAST_BYTES = 24 * 2**20
@@ -130,8 +130,7 @@ class Tiles:
                 bare -= self._draw_stretched(painter, scale, view.scale / scale, corner, bare)
         if not bare.isEmpty():
             if missing.intersects(bare):
-                blur = self._blurred_backdrop(view)
-                _draw_within(painter, bare, QRect(QPoint(), blur.size() * _BLUR * self.ratio), blur)
+                self._draw_blurred(painter, view, bare)
             else:
                 painter.setClipRegion(bare)
                 painter.fillRect(bare.boundingRect(), self.surround)
@@ -179,14 +178,18 @@ class Tiles:
             )
         return self._backdrop
 
-    def _blurred_backdrop(self, view: View) -> QImage:
+    def _draw_blurred(self, painter: QPainter, view: View, bare: QRegion) -> None:
         # It is a blur anyway, and smoothing costs by the pixel.
-        blur = QImage((view.rect.size() / _BLUR).toSize() + QSize(1, 1), QImage.Format.Format_RGB32)
-        blur.fill(self.surround)
-        with smooth_painter(blur) as small:
-            small.scale(1 / _BLUR, 1 / _BLUR)
-            small.drawImage(sheet(view), self.backdrop())
-        return blur
+        coarse = round(_BLUR * self.ratio)
+        for part in few_parts(bare):
+            blur = QImage(part.size() / coarse + QSize(1, 1), QImage.Format.Format_RGB32)
+            blur.fill(self.surround)
+            with smooth_painter(blur) as small:
+                small.scale(1 / coarse, 1 / coarse)
+                small.translate(-part.topLeft())
+                small.scale(self.ratio, self.ratio)
+                small.drawImage(sheet(view), self.backdrop())
+            _draw_within(painter, bare & part, QRect(part.topLeft(), blur.size() * coarse), blur)
 
     def _around(self, scale: float, x: Floats, y: Floats, reach: float) -> set[Key]:
         units = self._side / self.ratio / scale
@@ -234,7 +237,7 @@ class Tiles:
 
 def _draw_within(painter: QPainter, region: QRegion, place: QRect, image: QImage) -> None:
     """A rectangle at a time, as Qt stretches a picture twice as fast within one."""
-    for part in region:  # type: ignore[attr-defined]  # the stub lacks a region's iterator
+    for part in parts_of(region):
         painter.setClipRect(part)
         painter.drawImage(place, image)
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, QTimer
+from PySide6.QtCore import QPointF, QRect, QRectF, QTimer
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
@@ -14,7 +14,6 @@ from hexjourney.render.map.style import HALO, INK, faded
 from hexjourney.render.map.symbols import GRADE_COLOURS
 from hexjourney.render.view import View
 from hexjourney.ui.canvas.map_canvas import ZOOM_STEP
-from hexjourney.ui.canvas.map_view import FOOT
 from hexjourney.ui.canvas.minimap import Minimap
 from hexjourney.ui.canvas.status import describe
 from hexjourney.ui.desk import Desk
@@ -23,7 +22,7 @@ from hexjourney.ui.widgets import label
 from hexjourney.world.terrain import GRADE_NAMES
 
 _FURNITURE_HEIGHT = 90
-_FURNITURE_WIDTH = 320  # pixels, with the longest scale bar
+_FURNITURE_WIDTH, _BAR_ROOM, _KEY_ROOM = 320, 38, 112  # pixels, with the longest scale bar
 _LAYER_KEYS = {"grid": ("Ctrl+'",)}
 
 
@@ -54,6 +53,7 @@ class ViewMenu:
         desk.statusBar().addWidget(self.status, 1)
         desk.canvas.hovered.connect(self._point_at)
         desk.canvas.add_overlay(self._paint_furniture, _FURNITURE_HEIGHT)
+        desk.canvas.fixtures.append(self._furniture)
         desk.session.map_changed.connect(lambda _: self._map_changed())
         desk.session.opened.connect(self.minimap.forget)
 
@@ -110,8 +110,12 @@ class ViewMenu:
             "" if self._pointed_at is None else describe(self._desk.session.world, self._pointed_at)
         )
 
+    def _furniture(self) -> QRect:
+        height = _BAR_ROOM + _KEY_ROOM * self._shows("grades")
+        return QRect(0, self._canvas.viewport().height() - height, _FURNITURE_WIDTH, height)
+
     def _paint_furniture(self, painter: QPainter, view: View) -> None:
-        if not view.exposes(QRectF(0, view.height - FOOT, _FURNITURE_WIDTH, FOOT)):
+        if not view.exposes(QRectF(self._furniture())):
             return
         if self._shows("scale"):
             paint_scale_bar(painter, view, self._canvas.world.details.miles_per_hex)
