@@ -75,23 +75,25 @@ class Search:
     def _walk_back(self, goal: Hex) -> tuple[Hex, ...]:
         """Of equally cheap steps, take one along a way, or else the one nearest the straight line."""
         network, start = self._network, self._start
-        cost, weights, terrain = self._cost.item, self._weights.item, network.terrain.item
+        # Single values come more quickly from a memoryview than from an array.
+        cost, weights, terrain = self._cost.data, self._weights.tolist(), network.terrain.data
+        exits, exit_row = network.exits.data, network.exit_row.data
+        avoided = None if network.avoided is None else network.avoided.data
         backwards = [(opposite(d), int(network.strides[d]), *DIRECTIONS[d]) for d in range(6)]
         across, down = goal.q - start.q, goal.r - start.r
-        node, (q, r) = network.node(goal), goal
+        node, q, r = network.node(goal), across, down  # from the start
         path = []
         while node != self._source:
-            path.append(Hex(q, r))
-            here, options = cost(node), []
+            path.append(Hex(q + start.q, r + start.r))
+            here, options = cost[node], []
             for direction, stride, dq, dr in backwards:
-                before = node + stride
-                if cost(before) < here and self._may_leave(before):
-                    way = network.exits.item(network.exit_row.item(before), direction)
-                    if cost(before) + weights(terrain(node) + way) <= here:
-                        astray = abs((q + dq - start.q) * down - (r + dr - start.r) * across)
-                        options.append((not way, astray, before, q + dq, r + dr))
+                if (
+                    (so_far := cost[before := node + stride]) < here
+                    and so_far + weights[terrain[node] + (way := exits[exit_row[before], direction])] <= here
+                    and not (avoided and avoided[before] and before != self._source)
+                ):
+                    options.append(
+                        (not way, abs((q + dq) * down - (r + dr) * across), before, q + dq, r + dr)
+                    )
             _, _, node, q, r = min(options)
         return tuple(reversed(path))
-
-    def _may_leave(self, node: int) -> bool:
-        return self._network.avoided is None or node == self._source or not self._network.avoided[node]

@@ -28,6 +28,7 @@ NAMES_HEIGHT = 50
 ROAMING, MOVING, STILL = 0.0, 0.001, 0.01
 # Seconds that a frame may spend on names beyond that, and that an idle moment may last.
 _NAMING, _SLICE = 0.003, 0.003
+_LATE = 0.006  # seconds into a frame, from when names have half as long
 _BETWEEN_STAND_INS, _PANNING = 0.06, 0.03  # seconds
 _READ_AHEAD_MS, _SPINNING_MS, _PAUSED_MS, _RESTED_MS = 1, 50, 60, 150
 _MANY_CELLS = 20_000
@@ -54,7 +55,7 @@ class MapView(QGraphicsView):
         self._ahead = QPointF()  # where the last pan was heading
         self._sharp = self._veiled = self._spinning = False
         self._rough = QRegion()  # what may be out of date, or was painted with stand-ins
-        self._painted = self._zoomed = self._panned = 0.0  # when each last happened
+        self._begun = self._painted = self._zoomed = self._panned = 0.0  # when each last happened
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -169,7 +170,7 @@ class MapView(QGraphicsView):
             with QPainter(self.viewport()) as painter:
                 painter.fillRect(event.rect(), QColor(colours().sunken))
             return
-        tiles, view = self._current_tiles(), self.view
+        tiles, view, self._begun = self._current_tiles(), self.view, perf_counter()
         whole = (self.viewport().visibleRegion() - event.region()).isEmpty()
         if self._budget < math.inf and not tiles.has_scale(view.scale):
             self._budget = 0  # the stand-ins are work enough for one frame
@@ -193,7 +194,8 @@ class MapView(QGraphicsView):
 
     def _paint_names(self, painter: QPainter, view: View) -> None:
         # If the ground has used up the frame's time, another frame is coming anyway.
-        seconds = _NAMING + (self._budget if self._sharp else 0)
+        late = perf_counter() - self._begun > _LATE
+        seconds = _NAMING / (1 + late) + (self._budget if self._sharp else 0)
         self._sharp &= self._painter.paint_names(painter, view, seconds)
 
     def _current_tiles(self) -> Tiles:

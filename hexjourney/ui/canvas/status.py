@@ -20,7 +20,8 @@ def describe(world: World, at: Hex) -> str:
     for place in world.places_at(at):
         facts = [place.kind, *["water"] * place.water, *[place.visibility] * (place.visibility != "known")]
         parts.append(f"{place.name} ({', '.join(facts)})".strip())
-    parts += [region.name for region in details.regions if shape_of(region).holds(world.grid.centre(at))]
+    centre = world.grid.centre(at)
+    parts += [region.name for region in details.regions if shape_of(region).holds(centre)]
     parts += [_FOG.get(world.value("fog", at), ""), "To be avoided" * bool(world.value("avoid", at))]
     notes = (note.text for note in details.notes if note.hex == at)
     parts += [f"Note: {textwrap.shorten(text, _NOTE_LETTERS, placeholder='…')}" for text in notes]

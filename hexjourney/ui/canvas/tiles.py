@@ -117,13 +117,17 @@ class Tiles:
         bare, missing = QRegion(window.translated(-corner).toAlignedRect()), QRegion()
         if view.exposed is not None and not self.ratio % 1:
             bare &= QTransform.fromScale(self.ratio, self.ratio).map(view.exposed)
-        for key in self._keys(view):
+        keys, side, (left, top) = self._keys(view), self._side, corner.toTuple()
+        for key in keys:
+            if not bare.intersects(square := QRect(key[1] * side - left, key[2] * side - top, side, side)):
+                continue
             if (image := self._images.get(key)) is None:
-                missing += QRegion(self._rect(key).translated(-corner))
-            elif bare.intersects(rect := _place(image).translated(-corner)):
-                painter.drawImage(rect.topLeft(), image)
+                missing += square
+            else:
+                painter.drawImage((rect := _place(image).translated(-corner)).topLeft(), image)
                 bare -= QRegion(rect)
-        if missing.isEmpty():
+        missing &= self._sheet(view.scale).translated(-corner)
+        if all(key in self._images for key in keys):
             self._sharp_scale = view.scale
         for scale in dict.fromkeys((self._sharp_scale, self.kept_scale)):
             if scale and scale != view.scale and not (missing & bare).isEmpty():
@@ -216,10 +220,12 @@ class Tiles:
 
     def _rect(self, key: Key) -> QRect:
         """In device pixels from the map's origin. At the map's edge it is cut short."""
-        (scale, column, row), (left, top, right, bottom) = key, self.painter.world.grid.bounds()
-        whole = QRectF(QPointF(left, top) * scale * self.ratio, QPointF(right, bottom) * scale * self.ratio)
-        tile = QRect(column * self._side, row * self._side, self._side, self._side)
-        return tile & whole.adjusted(-1, -1, 1, 1).toAlignedRect()
+        scale, column, row = key
+        return QRect(column * self._side, row * self._side, self._side, self._side) & self._sheet(scale)
+
+    def _sheet(self, scale: float) -> QRect:
+        left, top, right, bottom = (side * scale * self.ratio for side in self.painter.world.grid.bounds())
+        return QRectF(QPointF(left - 1, top - 1), QPointF(right + 1, bottom + 1)).toAlignedRect()
 
     def _painted(self, view: View, rect: QRect) -> QImage:
         """The ground in a rectangle of device pixels from the map's origin."""

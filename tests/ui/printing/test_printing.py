@@ -200,14 +200,11 @@ def test_a_tiled_map(window, choose_file, tmp_path, messages, version, told):
 def test_cancel_waits_for_nothing_and_leaves_the_old_file(
     window, choose_file, tmp_path, messages, monkeypatch, kind
 ):
-    returned, paint_rows, workers = threading.Event(), pictures.paint_rows, []
+    returned, workers, in_time = threading.Event(), [], []
 
-    def paint_once_back_in_the_dialog(*arguments):
-        if threading.current_thread() is not threading.main_thread():
-            workers.append(threading.current_thread())
-            returned.wait(30)
-            workers.append(returned.is_set())
-        paint_rows(*arguments)
+    def hold_until_back_in_the_dialog():
+        workers.append(threading.current_thread())
+        in_time.append(returned.wait(30))
 
     def steps(dialog):
         choose_item(named(dialog, "Format", QComboBox), kind)
@@ -219,10 +216,10 @@ def test_cancel_waits_for_nothing_and_leaves_the_old_file(
     (folder := tmp_path / "out").mkdir()
     path = choose_file(folder / f"m.{kind.lower()}")
     path.write_text("old")
-    monkeypatch.setattr(pictures, "paint_rows", paint_once_back_in_the_dialog)
+    monkeypatch.setattr(pictures, "ensure_application", hold_until_back_in_the_dialog)
     in_dialog(window.commands["map.export"].trigger, steps)
     workers[0].join(30)
-    assert workers[1] is True
+    assert in_time == [True]
     assert [(each, each.read_text()) for each in folder.iterdir()] == [(path, "old")]
     assert messages == []
 
