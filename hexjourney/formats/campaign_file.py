@@ -16,6 +16,7 @@ from hexjourney.formats import atomic
 from hexjourney.formats.checks import check_grid, sound_campaign
 from hexjourney.formats.records import Damage, decode, encode
 from hexjourney.grid.layout import Grid
+from hexjourney.work import Progress, unwatched
 from hexjourney.world.map import LAYER_TYPES, Details, Layers, World
 
 SUFFIX = ".hexjourney"
@@ -66,7 +67,7 @@ class MapRecord(Struct, frozen=True):
         return World(self.grid, replace(self.details, images=images), arrays)
 
 
-def save(campaign: Campaign, path: Path) -> memoryview:
+def save(campaign: Campaign, path: Path, progress: Progress = unwatched) -> memoryview:
     """Returns the bytes written. Raises UserError, leaving any file that was there as it was."""
     try:
         packed = _pack(_proven_parts(campaign))
@@ -77,6 +78,7 @@ def save(campaign: Campaign, path: Path) -> memoryview:
         raise UserError(f"{path.name} was not saved. {error}") from error
     with atomic.writing(path) as file:
         file.write(packed)
+        progress(1)
     return packed
 
 

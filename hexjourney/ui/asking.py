@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
@@ -34,9 +35,10 @@ def complain(parent: QWidget, text: str) -> None:
 
 @contextmanager
 def explaining(parent: QWidget) -> Iterator[None]:
-    """Show a UserError from the block as a message."""
+    """Show a UserError from the block as a message. What the GM cancels needs none."""
     try:
-        yield
+        with suppress(CancelledError):
+            yield
     except UserError as error:
         complain(parent, str(error))
 

@@ -21,7 +21,7 @@ class Waiter(Worker):
     def read(self, doing: str, task: Callable[[Progress], Result]) -> Result | None:
         """None if the GM cancels, which takes effect at once. Whatever the task raises is raised here."""
         try:
-            return self._follow(doing, task)
+            return self.follow(doing, task)
         except CancelledError:
             return None
 
@@ -38,15 +38,18 @@ class Waiter(Worker):
     def write(self, doing: str, task: Callable[[Progress], None]) -> bool:
         """False if the GM cancels. The task must report 1 just before it does what cannot be taken back."""
         try:
-            self._follow(doing, task)
+            self.follow(doing, task)
         except CancelledError:
             return False
         return True
 
-    def _follow(self, doing: str, task: Callable[[Progress], Result]) -> Result:
+    def follow(
+        self, doing: str, task: Callable[[Progress], Result], grace: float = _BEFORE_THE_DIALOG
+    ) -> Result:
+        """Raises CancelledError if the GM cancels, which is offered after `grace` seconds."""
         dialog = ProgressDialog(QApplication.activeModalWidget() or self._window, doing)
         future = self.submit(lambda: task(dialog.hear))
-        self._wait_for(future, doing, _BEFORE_THE_DIALOG)
+        self._wait_for(future, doing, grace)
         ended = future.done() or dialog.show_until(future.done)
         dialog.deleteLater()
         if not ended:

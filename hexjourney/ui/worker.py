@@ -64,10 +64,10 @@ class Worker(QObject):
             self._window.statusBar().clearMessage()
 
     def _abandon(self, future: Future[Any]) -> None:
-        """If it has begun, it keeps the thread, and later tasks get another."""
-        if not future.cancel():
-            self._thread.shutdown(wait=False)
-            self._thread = ThreadPoolExecutor(1)
+        """It, or a task before it, may keep the thread, so later tasks get another."""
+        future.cancel()
+        self._thread.shutdown(wait=False)
+        self._thread, self._last = ThreadPoolExecutor(1), None
 
     def drain(self) -> None:
         if self._last:

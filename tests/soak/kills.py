@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QApplication
 
 from hexjourney.formats.campaign_file import load, save
 from hexjourney.ui.settings import Settings
+from hexjourney.ui.waiting import ProgressDialog
 from hexjourney.ui.window import Window
 from tests.soak.victim import PAINT, fresh_campaign, progress
 from tests.ui.driving import press
@@ -66,7 +67,7 @@ def _next_launch(path):
     window, watch, others = Window(fresh_campaign(), Settings()), QTimer(interval=5), []
 
     def accept_offer():
-        if dialog := QApplication.activeModalWidget():
+        if (dialog := QApplication.activeModalWidget()) and not isinstance(dialog, ProgressDialog):
             if "was closed before" in dialog.text():
                 press(dialog, "Recover")
             elif "Save the changes" in dialog.text() and window.documents.path is None:

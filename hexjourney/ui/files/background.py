@@ -1,4 +1,4 @@
-"""One thread for the disk, so that the window never waits on it."""
+"""A thread for the safety copy, so that neither the window nor a slow save holds it up."""
 
 from collections.abc import Callable
 

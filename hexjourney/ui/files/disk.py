@@ -7,6 +7,7 @@ from hexjourney.campaign.story import Campaign
 from hexjourney.errors import UserError
 from hexjourney.formats import atomic, campaign_file
 from hexjourney.formats.versions import fingerprint, fingerprint_of, keep_version
+from hexjourney.work import Progress, unwatched
 
 
 class ChangedOutside(UserError):
@@ -27,7 +28,7 @@ def mark_of(path: Path) -> str:
         return ""
 
 
-def write(campaign: Campaign, path: Path, expected: str | None) -> str:
+def write(campaign: Campaign, path: Path, expected: str | None, progress: Progress = unwatched) -> str:
     """Save and return the new fingerprint. With `expected`, replace no file but the one that has it."""
     try:
         found = fingerprint(path)
@@ -36,7 +37,7 @@ def write(campaign: Campaign, path: Path, expected: str | None) -> str:
     if expected is not None and found not in ("", expected):
         raise ChangedOutside(f"{path.name} has been changed by something else since you opened it.")
     remember(path, found)
-    mark = fingerprint_of(campaign_file.save(campaign, path))
+    mark = fingerprint_of(campaign_file.save(campaign, path, progress))
     remember(path, mark)
     atomic.sweep(path.parent)
     return mark

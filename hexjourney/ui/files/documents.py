@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Callable
+from concurrent.futures import CancelledError
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -26,8 +28,11 @@ from hexjourney.ui.files.recent import RecentFiles
 from hexjourney.ui.files.recovering import leftovers, moment, report_unreadable, wanted_back
 from hexjourney.ui.widgets import take_typing
 from hexjourney.ui.worker import waiting
+from hexjourney.work import Result
 
 KIND = "HexJourney campaigns"
+# Seconds before Cancel is offered. Until then, what the GM types is kept for the window.
+OPENING_GRACE, SAVING_GRACE = 1.0, 2.0
 
 
 class Documents(QObject):
@@ -66,11 +71,12 @@ class Documents(QObject):
 
     def startup(self, path: Path | None = None) -> None:
         """Offer back any unsaved work; then open `path`, or else the GM's last campaign."""
-        recovered = self.recover()
-        if path and not (recovered and self._is_open(path)):
-            self.open_path(path)
-        elif not path and not recovered and not self.path and (last := self.recent.paths()[:1]):
-            self._reopen(last[0])
+        with explaining(self._desk):
+            recovered = self.recover()
+            if path and not (recovered and self._is_open(path)):
+                self.open_path(path)
+            elif not path and not recovered and not self.path and (last := self.recent.paths()[:1]):
+                self._reopen(last[0])
         self.autosave.begin()
 
     def start(self, campaign: Campaign, title: str, *, unsaved: bool = False) -> bool:
@@ -78,10 +84,11 @@ class Documents(QObject):
 
         With `unsaved`, it took work to make, and is guarded even before its first edit.
         """
-        if not self._may_leave():
-            return False
-        self._adopt(campaign, Origin.untitled(title), None, unsaved=unsaved)
-        return True
+        with suppress(CancelledError):
+            if self._may_leave():
+                self._adopt(campaign, Origin.untitled(title), None, unsaved=unsaved)
+                return True
+        return False
 
     def start_bundled(self, name: str) -> None:
         campaign = open_bundled(name)
@@ -112,7 +119,7 @@ class Documents(QObject):
 
     def restore(self, version: Version) -> None:
         """Show an earlier version in the file's place. The file itself changes only when the GM saves."""
-        campaign = self.background.patiently("Opening…", partial(load, version.path))
+        campaign = self._await("Opening…", partial(load, version.path))
         if self._may_leave():
             self._adopt(campaign, self.autosave.origin, self._lock, unsaved=True)
             self._desk.tell(f"This is the version of {moment(version.saved)}. Save to keep it.")
@@ -147,8 +154,6 @@ class Documents(QObject):
                 self._desk.tell(f"Your last campaign, {path.name}, is no longer in {path.parent}.")
         except InUse:
             pass  # the GM wants a second window, for something else
-        except UserError as error:
-            complain(self._desk, str(error))
 
     def _open(self, path: Path) -> None:
         lock = self._claim(path)
@@ -158,13 +163,17 @@ class Documents(QObject):
             self._offer_good_version(path, lock, error)
         else:
             self._adopt(campaign, Origin.at(path, mark), lock)
-            self.background.submit(partial(disk.remember, path, mark))
+            self._desk.waiter.submit(partial(disk.remember, path, mark))  # and so before any save
 
     def _read(self, path: Path) -> tuple[Campaign, str]:
-        return self.background.patiently(f"Opening {path.name}…", partial(disk.read, path))
+        return self._await(f"Opening {path.name}…", partial(disk.read, path))
+
+    def _await(self, doing: str, task: Callable[[], Result]) -> Result:
+        """Raises CancelledError, so the open campaign must not have been touched yet."""
+        return self._desk.waiter.follow(doing, lambda _: task(), OPENING_GRACE)
 
     def _offer_good_version(self, path: Path, lock: QLockFile, error: DamagedFile) -> None:
-        found = self.background.patiently("Looking for an earlier version…", partial(latest_good, path))
+        found = self._await("Looking for an earlier version…", partial(latest_good, path))
         if found is None:
             raise UserError(f"{error} There is no earlier version of it on this computer.") from error
         version, campaign = found
@@ -172,12 +181,12 @@ class Documents(QObject):
             f"A good version was kept from {moment(version.saved)}. Saving it will replace the damaged file."
         )
         if choose(self._desk, str(error), "Open That Version", "Cancel", detail=detail) != "Cancel":
-            mark = self.background.patiently("Opening…", partial(disk.mark_of, path))
+            mark = self._await("Opening…", partial(disk.mark_of, path))
             self._adopt(campaign, Origin.at(path, mark), lock, unsaved=True)
 
     def _take_back(self, folder: Path, origin: Origin) -> bool:
         try:
-            campaign = self.background.patiently("Recovering…", partial(recovery.recover, folder))
+            campaign = self._await("Recovering…", partial(recovery.recover, folder))
         except UserError:
             report_unreadable(self._desk, folder)
             return False
@@ -196,7 +205,7 @@ class Documents(QObject):
         details = campaign.world.details
         if details.underlay and (picture := details.images.get(details.underlay.image)):
             # A large scan would otherwise be decoded in the middle of the first frame.
-            self.background.patiently("Opening the picture…", partial(pyramid, picture))
+            self._await("Opening the picture…", partial(pyramid, picture))
         else:
             pyramid.cache_clear()  # a large scan is hundreds of megabytes
         small_image.cache_clear()
@@ -231,6 +240,9 @@ class Documents(QObject):
         ):
             try:
                 self._write(path.absolute(), replace_any=replace_any)
+            except CancelledError:
+                self._desk.tell(f"{path.name} was not saved, as you cancelled.")
+                return False
             except disk.ChangedOutside as error:
                 detail = "If you replace it, the other version stays under File › Earlier Versions."
                 answer = choose(self._desk, str(error), "Save As…", "Replace", "Cancel", detail=detail)
@@ -248,9 +260,8 @@ class Documents(QObject):
         lock = self._claim(path)
         expected = self.autosave.origin.fingerprint if self._is_open(path) and not replace_any else None
         edits, campaign = self._edits, Campaign(self._session.world.copy(), self._session.story)
-        mark = self.background.patiently(
-            f"Saving {path.name}…", partial(disk.write, campaign, path, expected)
-        )
+        write = partial(disk.write, campaign, path, expected)
+        mark = self._desk.waiter.follow(f"Saving {path.name}…", write, SAVING_GRACE)
         self._belong(Origin.at(path, mark), lock)
         # A journey that is playing itself may have moved on meanwhile.
         if edits == self._edits:
@@ -278,6 +289,7 @@ class Documents(QObject):
             return False
         self.autosave.end()
         self.background.drain()
+        self._desk.waiter.drain()
         self._lock = None
         return True
 

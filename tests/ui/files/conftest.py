@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from hexjourney.ui.waiting import ProgressDialog
 from tests.ui.driving import press
 
 
@@ -12,7 +13,7 @@ class Dialogs:
         self.answers, self.said, self.surprises = [], [], []
 
     def look(self):
-        if dialog := QApplication.activeModalWidget():
+        if (dialog := QApplication.activeModalWidget()) and not isinstance(dialog, ProgressDialog):
             self.said.append(dialog.text())
             try:
                 press(dialog, self.answers.pop(0))

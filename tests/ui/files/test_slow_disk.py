@@ -1,0 +1,103 @@
+"""A disk that does not answer holds up neither the GM nor the safety copy."""
+
+import threading
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QTimer
+
+from hexjourney.formats.campaign_file import load, save
+from hexjourney.formats.recovery import recover
+from hexjourney.ui.files import disk, documents
+from hexjourney.ui.files.autosave import recovery_folder
+from hexjourney.world.edits import Paint
+from tests.campaigns import full_campaign
+from tests.ui.driving import press, when_asked
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "games").mkdir()
+    save(full_campaign(), tmp_path / "games" / "Salt.hexjourney")
+    return tmp_path / "games" / "Salt.hexjourney"
+
+
+@pytest.fixture
+def hang(monkeypatch, dialogs):
+    """Once called, the next look at a file hangs. It returns what ends that, and waits for the thread."""
+    freed, threads, fingerprint = threading.Event(), [], disk.fingerprint
+
+    def hanging(path):
+        monkeypatch.setattr(disk, "fingerprint", fingerprint)
+        threads.append(threading.current_thread())
+        freed.wait(30)
+        return fingerprint(path)
+
+    def free():
+        assert threads[0].is_alive()
+        freed.set()
+        threads[0].join(30)
+
+    def begin():
+        monkeypatch.setattr(disk, "fingerprint", hanging)
+        monkeypatch.setattr(documents, "OPENING_GRACE", 0.05)
+        monkeypatch.setattr(documents, "SAVING_GRACE", 0.05)
+        return free
+
+    yield begin
+    freed.set()
+
+
+def cancel_when_offered():
+    when_asked(lambda dialog: press(dialog, "Cancel"), progress=True)
+
+
+def paint(window):
+    window.session.commit("Paint", [Paint("terrain", np.array([20]), 1)])
+
+
+@pytest.mark.parametrize("way", ["open_path", "startup"])
+def test_a_cancelled_opening_keeps_the_campaign_and_frees_the_file(window, path, hang, way):
+    world, free = window.session.world, hang()
+    cancel_when_offered()
+    getattr(window.documents, way)(path)
+    free()
+    assert (window.session.world is world, window.documents.path) == (True, None)
+    window.documents.open_path(path)
+    assert window.documents.path == path
+
+
+def test_a_cancelled_save_never_lands_and_the_window_stays(window, path, hang, dialogs):
+    window.documents.open_path(path)
+    paint(window)
+    before, free = path.read_bytes(), hang()
+    dialogs.answers = ["Save"]
+    cancel_when_offered()
+    assert not window.close()
+    free()
+    assert [each.read_bytes() for each in path.parent.iterdir()] == [before]
+    assert window.documents.modified
+    assert "was not saved" in window.statusBar().currentMessage()
+    assert window.documents.save()
+    assert load(path).world.layers["terrain"][20] == 1
+
+
+def test_the_safety_copy_goes_on_while_a_save_hangs(window, path, hang, qtbot):
+    def kept():
+        return not window.documents.autosave._timer.isActive()
+
+    def cancel_once_kept(dialog):
+        if kept():
+            press(dialog, "Cancel")
+        else:
+            QTimer.singleShot(20, lambda: cancel_once_kept(dialog))
+
+    window.documents.open_path(path)
+    qtbot.waitUntil(kept)
+    paint(window)
+    free = hang()
+    when_asked(cancel_once_kept, progress=True)
+    assert not window.documents.save()
+    [folder] = [each for each in recovery_folder().iterdir() if each.is_dir()]
+    assert recover(folder).world.layers["terrain"][20] == 1 != full_campaign().world.layers["terrain"][20]
+    free()
