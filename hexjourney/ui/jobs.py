@@ -5,9 +5,9 @@ from time import perf_counter
 
 from PySide6.QtCore import QObject, QTimer
 
-from hexjourney.work import Work, finish
+from hexjourney.work import Work
 
-SLICE_SECONDS = 0.003
+SLICE_SECONDS, _HURRIED_SECONDS = 0.003, 0.01
 _HELD_MS = 5
 
 
@@ -39,10 +39,9 @@ class Job(QObject):
     def cancel(self) -> None:
         self._work = None
 
-    def complete(self) -> None:
-        work, self._work = self._work, None
-        if work:
-            finish(work)
+    def hurry(self) -> None:
+        """Go on now, and for longer than a slice."""
+        self._run(_HURRIED_SECONDS)
 
     def _go_on(self) -> None:
         if self._work and self._held():

@@ -7,6 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QProgressBar, QWidget
 
 from hexjourney.errors import UserError
+from hexjourney.ui.jobs import Job
 from hexjourney.ui.widgets import STRETCH, button, column, label, row
 from hexjourney.ui.worker import Worker
 from hexjourney.work import Progress, Result
@@ -47,15 +48,24 @@ class Waiter(Worker):
         self, doing: str, task: Callable[[Progress], Result], grace: float = _BEFORE_THE_DIALOG
     ) -> Result:
         """Raises CancelledError if the GM cancels, which is offered after `grace` seconds."""
-        dialog = ProgressDialog(QApplication.activeModalWidget() or self._window, doing)
+        dialog = self._dialog(doing)
         future = self.submit(lambda: task(dialog.hear))
         self._wait_for(future, doing, grace)
-        ended = future.done() or dialog.show_until(future.done)
-        dialog.deleteLater()
-        if not ended:
+        if not dialog.show_until(future.done):
             self._abandon(future)
             raise CancelledError
         return future.result()
+
+    def see_through(self, doing: str, job: Job) -> None:
+        """Raises CancelledError if the GM will wait no longer, and the job then goes on by itself."""
+        job.hurry()
+        if job.running:
+            self._wait_until(lambda: not job.running, doing, _BEFORE_THE_DIALOG)
+            if not self._dialog(doing).show_until(lambda: not job.running):
+                raise CancelledError
+
+    def _dialog(self, doing: str) -> "ProgressDialog":
+        return ProgressDialog(QApplication.activeModalWidget() or self._window, doing)
 
 
 class ProgressDialog(QDialog):
@@ -80,12 +90,13 @@ class ProgressDialog(QDialog):
             raise CancelledError
 
     def show_until(self, done: Callable[[], bool]) -> bool:
-        """False if it was left before that."""
+        """False if it was left before that. Either way, it is then deleted."""
         poll = QTimer(self, interval=_PROGRESS_MS)
         poll.timeout.connect(lambda: self.accept() if done() else self._advance())
         poll.start()
-        accepted = self.exec()
+        accepted = done() or self.exec()
         poll.stop()
+        self.deleteLater()
         return bool(accepted)
 
     def reject(self) -> None:

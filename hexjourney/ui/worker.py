@@ -17,12 +17,17 @@ POLL_MS = 5
 OPENING_MS = 25  # by when a dialog is on screen, and a thread can no longer hold that up
 
 _running: set[Future[Any]] = set()  # on any worker
-_awaited: list[Future[Any]] = []
+_awaited: list[str] = []
 
 
 def waiting() -> bool:
     """Whether the window is holding back input for a task. Nothing may be opened or closed meanwhile."""
     return bool(_awaited)
+
+
+def working() -> bool:
+    """Whether a thread has a task. The window's own work then takes many times as long."""
+    return not all(future.done() for future in _running)
 
 
 class Worker(QObject):
@@ -45,16 +50,17 @@ class Worker(QObject):
         return future
 
     def _wait_for(self, future: Future[Any], doing: str, seconds: float = math.inf) -> None:
+        if not wait([future], _UNNOTICED_SECONDS).done:
+            self._wait_until(future.done, doing, seconds)
+
+    def _wait_until(self, done: Callable[[], bool], doing: str, seconds: float) -> None:
         """Meanwhile the window is drawn and says `doing`, and input waits its turn."""
-        deadline = perf_counter() + seconds
-        if wait([future], _UNNOTICED_SECONDS).done:
-            return
-        loop, poll = QEventLoop(), QTimer(interval=POLL_MS)
-        poll.timeout.connect(lambda: loop.quit() if future.done() or perf_counter() > deadline else None)
+        loop, poll, deadline = QEventLoop(), QTimer(interval=POLL_MS), perf_counter() + seconds
+        poll.timeout.connect(lambda: loop.quit() if done() or perf_counter() > deadline else None)
         poll.start()
         self._window.statusBar().showMessage(doing)
         QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-        _awaited.append(future)
+        _awaited.append(doing)
         try:
             loop.exec(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
         finally:

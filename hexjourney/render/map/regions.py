@@ -67,8 +67,10 @@ class Shape:
         heading = complex(np.sqrt(spread / abs(spread))) if long else 1 + 0j
         local = (inside - middle) / heading
         length = max(float(local.real.std()) * 3.4, 1.0)
-        powers = np.stack([local.real**2, np.ones(len(local))], axis=1)
-        bend, shift = np.linalg.lstsq(powers, local.imag)[0].tolist()
+        # The parabola that fits best.
+        squares = local.real**2
+        bend = float(((squares - squares.mean()) * local.imag).mean() / max(squares.var(), 1e-12))
+        shift = float((local.imag - bend * squares).mean())
         breadth = float((local.imag - bend * local.real**2).std()) * 3.4
         return Spine(
             middle + 1j * shift * heading,

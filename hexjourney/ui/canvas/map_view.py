@@ -19,6 +19,7 @@ from hexjourney.ui.canvas.camera import Camera
 from hexjourney.ui.canvas.tiles import Tiles
 from hexjourney.ui.session import MapChange
 from hexjourney.ui.theme import colours
+from hexjourney.ui.worker import working
 from hexjourney.world.map import World
 
 Overlay = Callable[[QPainter, View], None]
@@ -212,7 +213,9 @@ class MapView(QGraphicsView):
             return
         tiles, view, rested = self._current_tiles(), self.view, perf_counter() - self._painted
         if self._sharp:
-            if not self._read_ahead(tiles, view):
+            if working():
+                self._idle.start(_PAUSED_MS)
+            elif not self._read_ahead(tiles, view):
                 self._idle.start(0)
             elif rested < _RESTED_MS / 2000:
                 self._idle.start(_RESTED_MS)

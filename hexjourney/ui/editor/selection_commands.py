@@ -146,5 +146,8 @@ class SelectionCommands:
     def _name(self) -> None:
         from hexjourney.grid.shapes import outline
 
-        if self._marker.add(Region("", outline(self._session.world.grid, self._cells))):
+        rings = self._desk.waiter.work_out(
+            "Outlining…", partial(outline, self._session.world.grid, self._cells)
+        )
+        if rings is not None and self._marker.add(Region("", rings)):
             self._selection.clear()

@@ -9,7 +9,7 @@ from hexjourney.campaign.players import public_world
 from hexjourney.grid.layout import Cells, Grid
 from hexjourney.render.export import framing as framings
 from hexjourney.render.export.pictures import export_picture
-from hexjourney.render.export.subject import Subject, grid_around
+from hexjourney.render.export.subject import Look, Subject, grid_around
 from hexjourney.render.export.tileset import export_tmx
 from hexjourney.ui.asking import path_to_save
 from hexjourney.ui.desk import Desk
@@ -68,9 +68,8 @@ class ExportDialog(OptionsDialog):
         )
         self.outcome.setText(size)
         look, vector = self._map.look(players=self.players), self._ending() not in _FLAT_FORMATS
-        # Drawn quickly, but without the picture that a players' vector file would lack.
-        world = public_world(self._world) if self.players and vector else self._world
-        self._preview.show_export(Subject(world, look, self._map.cells), framing)
+        make = partial(_previewed, self._world, look, self._map.cells, vector=vector)
+        self._preview.show_export(self.desk.waiter.require("Making the preview…", make), framing)
         if not tiled:
             framing.check()
 
@@ -126,6 +125,11 @@ class ExportDialog(OptionsDialog):
             )
         if self.desk.waiter.write(f"Exporting {path.name}…", task):
             announce(self, path)
+
+
+def _previewed(world: World, look: Look, cells: Cells | None, *, vector: bool) -> Subject:
+    """Drawn quickly, but without the picture that a players' vector file would lack."""
+    return Subject(public_world(world) if look.players and vector else world, look, cells)
 
 
 def _write_tiled(world: World, path: Path, players: bool, cells: Cells | None, progress: Progress) -> None:

@@ -48,7 +48,8 @@ class SummaryDialog(PaperDialog):
         return super().file_name(f"{title[:66]}, {self.windowTitle().lower()}")
 
     def _document(self) -> Document:
-        return self._compose(self.players, self.players and self._reveal.isChecked())
+        compose = partial(self._compose, self.players, self.players and self._reveal.isChecked())
+        return self.desk.waiter.require("Gathering the story…", compose)
 
     def _save(self, ending: str) -> None:
         document = self._document()

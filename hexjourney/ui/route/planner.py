@@ -6,8 +6,9 @@ from hexjourney.campaign.itinerary import Itinerary, plan_route
 from hexjourney.campaign.story import Story
 from hexjourney.errors import UserError
 from hexjourney.routing.router import Course, Router
+from hexjourney.ui.desk import Desk
 from hexjourney.ui.jobs import Job
-from hexjourney.ui.session import MapChange, Session
+from hexjourney.ui.session import MapChange
 from hexjourney.work import Work
 
 # A stroke changes the map many times a second; the route is found again when it pauses.
@@ -18,8 +19,9 @@ AT_ONCE_SECONDS = 0.012
 class Planner(QObject):
     changed = Signal()
 
-    def __init__(self, session: Session, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        session, self._waiter = desk.session, desk.waiter
         self.itinerary: Itinerary | None = None
         self.problem = ""  # why there is no itinerary, if there are waypoints enough for one
         self.searching = False  # so long that the GM should be told
@@ -41,8 +43,8 @@ class Planner(QObject):
         return self.itinerary.course if self.itinerary else None
 
     def settled(self) -> Itinerary:
-        """The itinerary for things exactly as they are now. Raises UserError if there is none."""
-        self._job.complete()
+        """The itinerary for things exactly as they are now. Raises UserError if none, or CancelledError."""
+        self._waiter.see_through("Finding the way…", self._job)
         if self.itinerary is None:
             raise UserError(self.problem or "There is no route yet. Click two places on the map.")
         return self.itinerary

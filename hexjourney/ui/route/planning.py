@@ -25,7 +25,7 @@ from hexjourney.ui.widgets import add_entry
 class Planning:
     def __init__(self, desk: Desk) -> None:
         self._desk, self._session = desk, desk.session
-        self.planner = Planner(desk.session, desk)
+        self.planner = Planner(desk)
         self.adviser = Adviser(desk.session, self.planner, desk.canvas)
         self.overlay = RouteOverlay(desk, self.planner, self.adviser)
         self._add_commands()

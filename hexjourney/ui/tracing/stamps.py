@@ -17,8 +17,13 @@ _SMALLEST_LETTERED = 11  # pixels
 
 
 def in_view(view: View, cells: Cells) -> Cells:
-    (x, y), (left, top, right, bottom) = view.grid.centres(cells), view.box
-    return cells[(x > left - 1) & (x < right + 1) & (y > top - 1) & (y < bottom + 1)]
+    """The cells must be in order."""
+    (rows, columns), width = view.grid.window(view.box), view.grid.columns
+    cells = cells[slice(*np.searchsorted(cells, [rows.start * width, rows.stop * width]))]
+    if columns.start == 0 and columns.stop >= width:
+        return cells
+    column = cells % width
+    return cells.compress((column >= columns.start) & (column < columns.stop))
 
 
 def thinned(cells: Cells) -> Cells:

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from hexjourney.grid.hexes import Hex, joined, line
 from hexjourney.routing.route import Route
+from hexjourney.ui.route import planner
 from hexjourney.world.edits import Paint, apply, link
 from hexjourney.world.features import Place
 from tests.builders import plain_world
@@ -55,6 +56,25 @@ def test_two_clicks_give_the_figures(window):
     assert "Short" in shown_text(window.panel)
 
 
+@pytest.mark.parametrize("patient", [True, False])
+def test_setting_out_waits_for_a_long_search_unless_cancelled(window, qtbot, monkeypatch, patient):
+    found, plan_route = [], planner.plan_route
+
+    def slowly(*arguments):
+        while not found:
+            yield
+        return (yield from plan_route(*arguments))
+
+    monkeypatch.setattr(planner, "plan_route", slowly)
+    west_to_east(window)
+    window.session.change("Water", options={"darksun": {"water": "enough"}})
+    when_asked(lambda dialog: found.append(True) if patient else press(dialog, "Cancel"), progress=True)
+    window.commands["journey.begin"].trigger()
+    found.append(True)
+    qtbot.waitUntil(lambda: window.planning.planner.itinerary is not None)
+    assert (window.session.story.journey is not None) == patient
+
+
 def test_heat_and_the_gms_ruling_change_the_peril(window):
     west_to_east(window)
     choose_item(named(window, "Heat", QComboBox), "Furnace")
@@ -90,7 +110,8 @@ def test_a_dragged_waypoint_is_previewed_and_the_route_follows_when_it_rests(win
     window.canvas.bring_into_view([WEST, EAST, Hex(6, 8)])
     QTest.mousePress(viewport, LEFT, NO_KEYS, pixel(window, Hex(6, 4)))
     QTest.mouseMove(viewport, pixel(window, Hex(6, 8)))
-    tool._job.complete()
+    while tool._job.running:
+        tool._job.hurry()
     preview = tool.preview.path
     assert (preview[0], preview[-1]) == (WEST, EAST) and Hex(6, 8) in preview
     qtbot.waitUntil(lambda: waypoints(window) == [WEST, Hex(6, 8), EAST])
