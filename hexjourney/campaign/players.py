@@ -5,6 +5,7 @@ Each value here is built up from permitted fields, so a field added elsewhere is
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 from msgspec import Struct
@@ -79,7 +80,9 @@ def public_world(world: World, *, as_pixels: bool = False) -> World:
     layers["terrain"], terrains = _known_terrain(world, known)
     for way in WAYS:
         layers[way] = _known_way(grid, world.layers[way], known)
-    places = tuple(filter(None, (_place(world, place) for place in details.places)))
+    q, r = np.array([*chain(*(place.hex for place in details.places))], dtype=np.intp).reshape(-1, 2).T
+    fogs = np.append(layers["fog"], np.uint8(EXPLORED))[grid.cells_at(q, r)]  # the last is for off the map
+    places = tuple(filter(None, map(_place, details.places, fogs.tolist())))
     underlay = details.underlay if as_pixels or known.all() else None
     used = {terrain.image for terrain in terrains} | {place.symbol for place in places}
     used |= {underlay.image} if underlay else set()
@@ -184,9 +187,8 @@ def _known_way(grid: Grid, way: NDArray[np.uint8], known: NDArray[np.bool_]) -> 
     return public
 
 
-def _place(world: World, place: Place) -> Place | None:
+def _place(place: Place, fog: int) -> Place | None:
     """From afar a place has a name and a shape; its water and its note wait until the hex is explored."""
-    fog = world.value("fog", place.hex)
     if place.visibility == "rumoured":
         return Place(place.name, place.hex, place.kind, place.symbol, visibility="rumoured", note=place.note)
     if place.visibility != "known" or fog == UNKNOWN:
@@ -287,7 +289,8 @@ def _named(step: Step, world: World | None) -> Step:
     """A step under the name that players know it by: today's, if the map is at hand."""
     if world is None or step.hex is None:
         return _step(step)
-    names = (place.name for place in world.places_at(step.hex) if place.name and _place(world, place))
+    fog = world.value("fog", step.hex)
+    names = (place.name for place in world.places_at(step.hex) if place.name and _place(place, fog))
     return replace(_step(step), place=next(names, ""))
 
 

@@ -25,6 +25,7 @@ class MapChange(Struct, frozen=True):
     before: Details  # compare its fields with the map's by identity to see which changed
     cells: dict[Layer, Cells]
     whole: bool  # the grid or the whole map was replaced, and `cells` says nothing
+    fog_lifted: bool = False  # on the players' map, and fell nowhere
 
 
 class Session(QObject):

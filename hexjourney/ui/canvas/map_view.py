@@ -98,7 +98,7 @@ class MapView(QGraphicsView):
             self._fitted = world.grid.bounds()
         self._camera.grid = world.grid
         cells = None if change is None or change.whole else self._ground_changed(change)
-        self._redraw(cells, only_there=change is not None and change.before is world.details)
+        self._redraw(cells, change)
         if regridded or change is None or change.whole:
             self._reframe()
 
@@ -266,14 +266,15 @@ class MapView(QGraphicsView):
             return None
         return np.concatenate([self.world.grid.cells(moved), *change.cells.values()])
 
-    def _redraw(self, cells: Cells | None, *, only_there: bool = False) -> None:
+    def _redraw(self, cells: Cells | None, change: MapChange | None = None) -> None:
         changed, view = None, self.view
         if tiles := self._tiles:
             tiles.touch(view.scale, cells)
-            if self.players:
+            if self.players and not (change and change.fog_lifted):
                 # They must never see a tile from before the fog fell, and a stand-in would flicker.
                 tiles.drop_stale()
                 self._budget = math.inf
+            only_there = change is not None and change.before is self.world.details
             if only_there and cells is not None and self._mid_stroke() and (fine := tiles.mending(view)):
                 part = QRectF(fine.topLeft().toPointF() / tiles.ratio, fine.size().toSizeF() / tiles.ratio)
                 changed = QRegion(part.translated(view.to_pixel((0, 0))).toAlignedRect() + _MARKS_REACH)

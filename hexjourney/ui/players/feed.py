@@ -90,9 +90,10 @@ class Feed(QObject):
             (layer, np.flatnonzero(values != old.layers[layer])) for layer, values in world.layers.items()
         )
         cells = {layer: changed for layer, changed in painted if len(changed)}
+        lifted = "fog" in cells and bool((world.layers["fog"] <= old.layers["fog"]).all())
         for layer, changed in cells.items():
             old.layers[layer][changed] = world.layers[layer][changed]
         if differing:
             old.details = replace(before, **differing)
         if cells or differing:
-            self.map_changed.emit(MapChange(before, cells, whole=False))
+            self.map_changed.emit(MapChange(before, cells, whole=False, fog_lifted=lifted))

@@ -11,7 +11,7 @@ from hexjourney.rules.prompts import Roll
 from hexjourney.ui.canvas.map_canvas import MapCanvas
 from hexjourney.ui.session import MapChange
 from hexjourney.world.edits import Paint
-from hexjourney.world.map import SEEN, UNKNOWN
+from hexjourney.world.map import EXPLORED, SEEN, UNKNOWN
 from tests.builders import plain_world
 from tests.campaign.secrets import WORD, fogged_world, secretive_world
 from tests.render.map.pictures import as_array
@@ -177,6 +177,25 @@ def test_the_map_follows_the_fog_brush_and_undo(watch, qtbot):
     assert shown.terrain_at(Hex(5, 10)).id == "lair" and shown.terrain_at(Hex(3, 3)).id == "salt-flats"
     window.session.undo_stack.undo()
     assert view(window) == before
+
+
+def test_fog_that_falls_just_after_some_lifted_covers_the_very_next_frame(watch):
+    window = watch(plain_world(), planned())
+    screen, everywhere = window.showing.screen, np.arange(window.session.world.grid.size)
+
+    def next_frame(cells, fog):
+        window.session.commit("Fog", [Paint("fog", cells, fog)])
+        screen.feed.catch_up()
+        return Pixels(screen.grab().toImage())
+
+    view(window)
+    next_frame(everywhere, UNKNOWN)
+    covered = view(window)[1]
+    next_frame(everywhere, EXPLORED)
+    assert view(window)[1] != covered
+    next_frame(everywhere[:1], SEEN)
+    next_frame(everywhere[:1], EXPLORED)
+    assert next_frame(everywhere, UNKNOWN) == covered
 
 
 def test_it_fills_a_display_and_closes_with_the_window(open_window):
