@@ -104,6 +104,9 @@ def dialogs(bench):
     yield limited("Longest stall in first opening a page or dialog, ms", 50, _worst(tours, "stall"))
     tours = {name: bench.tour("exports", bench.campaign(name)) for name in bench.maps}
     yield limited("Longest stall in exporting a PNG, JPEG, SVG and PDF, ms", 50, _worst(tours, "stall"))
+    yield limited("Memory in those exports, MB", 300, _worst(tours, "memory"))
+    tours = {name: bench.tour("themes", bench.campaign(name)) for name in bench.maps}
+    yield limited("Longest stall in changing between light and dark, ms", 50, _worst(tours, "stall"))
     tours = {name: bench.tour("table", bench.campaign(name)) for name in bench.maps}
     for key, title in (("setting", "setting out before the players"), ("playing", "the next 50 steps")):
         yield limited(f"Longest stall in {title}, ms", 50, _worst(tours, f"stall: {key}"))

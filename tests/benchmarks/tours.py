@@ -171,6 +171,12 @@ def pages_and_dialogs(gm, path):
         gm.visit(name)
 
 
+def themes(gm, path):
+    gm.rest(1)  # until every page is built
+    for name in ("dark", "light"):
+        gm.timed(name, gm.window.commands[f"appearance.{name}"].trigger)
+
+
 def _waypoints(gm):
     return [waypoint.hex for waypoint in gm.session.story.route.waypoints]
 

@@ -5,7 +5,7 @@ from functools import partial
 from html import escape
 from itertools import groupby
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
@@ -80,18 +80,28 @@ class Figures(QFrame):
         self.distance = label(role="strong")
         self._bar = TerrainBar()
         self._lines: list[QLabel] = []
+        self._figures: list[Figure] = []  # besides the headline
         self._rest = column(spacing=3)
         self.outlook = label(role="prose")
         parts = (self.headline, self._reason, self.distance, self._bar, self.outlook, self._rest)
         self.setLayout(column(*parts, spacing=4, margin=10))
 
     def show_itinerary(self, itinerary: Itinerary) -> None:
-        survey, (first, *rest) = itinerary.setup.survey, itinerary.plan.figures
+        survey, (first, *self._figures) = itinerary.setup.survey, itinerary.plan.figures
         self.headline.setText(f"{first.label}: {first.value}")
         self._reason.setText(first.explanation)
         ground = f"{'ruled' if survey.override else 'mostly'} {GRADE_NAMES[survey.grade]}"
         self.distance.setText(f"{survey.distance(itinerary.plan.days)} · {ground}")
         self._bar.show_survey(survey)
+        self._show_lines()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange:
+            self._show_lines()
+
+    def _show_lines(self) -> None:
+        rest = self._figures
         while len(self._lines) < len(rest):
             self._lines.append(label())
             self._lines[-1].setTextFormat(Qt.TextFormat.RichText)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit
 from hexjourney.grid.hexes import Hex, joined, line
 from hexjourney.routing.route import Route
 from hexjourney.ui.route import planner
+from hexjourney.ui.theme import DARK, LIGHT
 from hexjourney.world.edits import Paint, apply, link
 from hexjourney.world.features import Place
 from tests.builders import plain_world
@@ -73,6 +74,13 @@ def test_setting_out_waits_for_a_long_search_unless_cancelled(window, qtbot, mon
     found.append(True)
     qtbot.waitUntil(lambda: window.planning.planner.itinerary is not None)
     assert (window.session.story.journey is not None) == patient
+
+
+def test_the_figures_stay_legible_when_the_theme_changes(window):
+    west_to_east(window)
+    for name, theme in (("dark", DARK), ("light", LIGHT)):
+        window.commands[f"appearance.{name}"].trigger()
+        assert f'color:{theme.muted}">Up to 15' in shown_text(window.panel)
 
 
 def test_heat_and_the_gms_ruling_change_the_peril(window):
