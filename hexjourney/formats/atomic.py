@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from hexjourney.errors import UserError
+from hexjourney.work import Progress, unwatched
 
 # A sync client or virus scanner usually lets go of a file within moments.
 RETRY_SECONDS = (0.05, 0.1, 0.25, 0.5)
@@ -48,24 +49,27 @@ def refusal(path: Path, error: OSError) -> UserError:
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[BinaryIO]:
-    """A binary file that takes the place of `path` if the block ends well. Raises UserError."""
-    with writing_path(path) as temporary, temporary.open("wb") as file:
+def writing(path: Path, progress: Progress = unwatched) -> Iterator[BinaryIO]:
+    """A binary file that takes the place of `path` if the block ends well. Raises UserError.
+
+    `progress` hears 1 at the last moment at which it can still keep the old file, by raising.
+    """
+    with writing_path(path, progress) as temporary, temporary.open("wb") as file:
         yield file
 
 
 @contextmanager
-def writing_path(path: Path) -> Iterator[Path]:
+def writing_path(path: Path, progress: Progress = unwatched) -> Iterator[Path]:
     """The same for writers that want a file's name, as Qt's do. They must close it within the block."""
     try:
-        with replacing(path) as temporary:
+        with replacing(path, progress) as temporary:
             yield temporary
     except OSError as error:
         raise refusal(path, error) from error
 
 
 @contextmanager
-def replacing(path: Path, *, durable: bool = True) -> Iterator[Path]:
+def replacing(path: Path, progress: Progress = unwatched, *, durable: bool = True) -> Iterator[Path]:
     """`writing_path`, raising OSError. Unless `durable`, it outlasts a kill but perhaps not a power cut."""
     target = Path(os.path.realpath(path))
     if target.is_dir():
@@ -82,6 +86,7 @@ def replacing(path: Path, *, durable: bool = True) -> Iterator[Path]:
         # Some disks have no permissions to keep.
         with suppress(OSError):
             shutil.copymode(target, temporary)
+        progress(1)
         _replace(temporary, target, RETRY_SECONDS if durable else ())
     except BaseException:
         with suppress(OSError):

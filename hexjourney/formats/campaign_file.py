@@ -76,9 +76,8 @@ def save(campaign: Campaign, path: Path, progress: Progress = unwatched) -> memo
         raise UserError(f"{path.name} was not saved, as it could not be opened again: {error}.") from error
     except UserError as error:
         raise UserError(f"{path.name} was not saved. {error}") from error
-    with atomic.writing(path) as file:
+    with atomic.writing(path, progress) as file:
         file.write(packed)
-        progress(1)
     return packed
 
 

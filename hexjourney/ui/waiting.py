@@ -74,8 +74,9 @@ class ProgressDialog(QDialog):
         self.setWindowTitle("HexJourney")
         self._share, self._cancelled = 0.0, False
         self._bar, self._cancel = QProgressBar(), button("Cancel", self.reject)
-        # Enter, typed ahead for the next dialog, must not stop the work.
+        # Enter or Space, typed ahead for the window or the next dialog, must not stop the work.
         self._cancel.setAutoDefault(False)
+        self.setFocus()
         self._bar.setAccessibleName("Progress")
         self._bar.setTextVisible(False)
         self._bar.setFixedHeight(10)
@@ -106,5 +107,6 @@ class ProgressDialog(QDialog):
             super().reject()
 
     def _advance(self) -> None:
+        self._cancel.setEnabled(self._share < 1 and not self._cancelled)
         self._bar.setRange(0, 100 if self._share else 0)
         self._bar.setValue(round(100 * self._share))

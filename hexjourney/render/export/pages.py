@@ -79,7 +79,7 @@ def send(pages: Pages, device: QPagedPaintDevice, chosen: Iterable[int], progres
 
 
 def write_pdf(pages: Pages, path: Path, progress: Progress = unwatched) -> None:
-    with writing(path) as file:
+    with writing(path, progress) as file:
         # By way of memory, as Qt would not say if the disk filled up.
         buffer = QBuffer()
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
@@ -89,7 +89,6 @@ def write_pdf(pages: Pages, path: Path, progress: Progress = unwatched) -> None:
         fit_paper(writer, pages.size)
         send(pages, writer, range(len(pages.painters)), lambda share: progress(0.9 * share))
         file.write(_CHARACTER_LIST.sub(_as_typed, buffer.data().data()))
-        progress(1)
 
 
 def _as_typed(characters: re.Match[bytes]) -> bytes:

@@ -69,7 +69,7 @@ def _write_strips(
 ) -> None:
     """One strip is compressed while the next is painted."""
     rows = min(_TALLEST_STRIP, STRIP_PIXELS // (framing.width + 16) // STRIP_ROWS * STRIP_ROWS)
-    with writing(path) as file, ThreadPoolExecutor(1, "compress") as compressor:
+    with writing(path, progress) as file, ThreadPoolExecutor(1, "compress") as compressor:
         if shutil.disk_usage(file.name).free < framing.width * framing.height * _LEAST_BYTES_A_PIXEL:
             raise UserError(f"{path.name} could not be saved: there is too little room on the disk.")
         stream = kind(file, framing.width, framing.height)
@@ -88,7 +88,6 @@ def _write_strips(
         if last:
             last.result()
         stream.finish()
-        progress(1)
 
 
 def _as_page(subject: Subject, framing: Framing) -> Pages:
@@ -102,7 +101,6 @@ def _as_page(subject: Subject, framing: Framing) -> Pages:
 
 
 def _write_svg(subject: Subject, framing: Framing, path: Path, progress: Progress) -> None:
-    with writing(path) as file:
+    with writing(path, progress) as file:
         draw = partial(paint_rows, subject, framing, 0, framing.height)
         write_svg(file, subject.world.details.name, QSize(framing.width, framing.height), draw)
-        progress(1)

@@ -47,6 +47,5 @@ def write_document(
         write_pdf(typeset(document, paper or usual_paper(), ink_saving=ink_saving), path, progress)
         return
     text = as_html(document, ink_saving=ink_saving) if ending == ".html" else as_markdown(document)
-    with writing(path) as file:
+    with writing(path, progress) as file:
         file.write(text.encode(errors="replace"))
-        progress(1)

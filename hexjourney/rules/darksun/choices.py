@@ -50,6 +50,8 @@ def heal_one_score(trek: Trek, points: int) -> Play[None]:
                 options = {key: f"{ABILITIES[key]} ({each.lost(key)} lost)" for key in damaged}
                 ability = yield from decide("Which score heals?", each.name, options, ability, "revealed")
             trek.mend_ability(each, ability, points)
+        else:
+            each.heal("con", points)  # players may reckon on a point that Fine Weather spared
 
 
 def fight(trek: Trek, surprise: str) -> Play[None]:

@@ -43,8 +43,10 @@ def feasts_beneath_the_moons(trek: Trek) -> Play[None]:
     trek.say("event.2.success", hunter.name)
     trek.remind("The meal heals each character 2d4 hit points or 1 point of Constitution.", "all")
     order = trek.tables["order.meal"]
-    for each in [each for each in trek.living if each.lost("con")]:
-        if (yield from decide("What does the meal restore?", each.name, _MEAL, order, "revealed")) == "con":
+    for each in trek.living:
+        if not each.lost("con"):
+            each.heal("con", int(order == "con"))  # players may reckon on a point that Fine Weather spared
+        elif (yield from decide("What does the meal restore?", each.name, _MEAL, order, "revealed")) == "con":
             trek.mend_ability(each, "con", 1)
         else:
             trek.remind(f"{each.name} takes the hit points.", "revealed")

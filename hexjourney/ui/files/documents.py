@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, Future, wait
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -27,8 +27,8 @@ from hexjourney.ui.files.locks import InUse, claim
 from hexjourney.ui.files.recent import RecentFiles
 from hexjourney.ui.files.recovering import leftovers, moment, report_unreadable, wanted_back
 from hexjourney.ui.widgets import take_typing
-from hexjourney.ui.worker import waiting
-from hexjourney.work import Result
+from hexjourney.ui.worker import Worker, waiting
+from hexjourney.work import Progress, Result
 
 KIND = "HexJourney campaigns"
 # Seconds before Cancel is offered. Until then, what the GM types is kept for the window.
@@ -48,6 +48,9 @@ class Documents(QObject):
         )
         self._desk, self._session = desk, desk.session
         self._lock: QLockFile | None = None
+        self._key = ""  # of the file, so that its disk need not be asked again
+        self._keeper = Worker(desk)  # copies a file that has been opened to the earlier versions
+        self._remembered: Future[None] | None = None
         self._edits = 0
         self._warned = False
         self._session.opened.connect(self._opened)
@@ -106,6 +109,7 @@ class Documents(QObject):
         """Any trouble is explained to the GM, and leaves the open campaign as it is."""
         path = path.absolute()
         with explaining(self._desk):
+            self._reach(path, OPENING_GRACE)
             if not is_campaign_file(path):
                 self.foreign_opener(path)
             elif is_bundled(path):
@@ -147,6 +151,7 @@ class Documents(QObject):
         return self._save_to(None)
 
     def _reopen(self, path: Path) -> None:
+        self._reach(path, OPENING_GRACE)
         try:
             if os.path.lexists(path):
                 self._open(path)
@@ -163,10 +168,14 @@ class Documents(QObject):
             self._offer_good_version(path, lock, error)
         else:
             self._adopt(campaign, Origin.at(path, mark), lock)
-            self._desk.waiter.submit(partial(disk.remember, path, mark))  # and so before any save
+            self._remembered = self._keeper.submit(partial(disk.remember, path, mark))
 
     def _read(self, path: Path) -> tuple[Campaign, str]:
         return self._await(f"Opening {path.name}…", partial(disk.read, path))
+
+    def _reach(self, path: Path, grace: float) -> None:
+        """Wake a sleeping disk, or let the GM give up on it, before the window's thread touches it."""
+        self._desk.waiter.follow(f"Waiting for {path.name}…", lambda _: key_of(path), grace)
 
     def _await(self, doing: str, task: Callable[[], Result]) -> Result:
         """Raises CancelledError, so the open campaign must not have been touched yet."""
@@ -221,13 +230,14 @@ class Documents(QObject):
 
     def _belong(self, origin: Origin, lock: QLockFile | None) -> None:
         self._lock = lock  # a lock lapses when the last reference to it goes
+        self._key = key_of(origin.path) if origin.path else ""
         self.autosave.describe(origin)
         if self.path:
             self.recent.add(self.path)
         self._show_title()
 
     def _is_open(self, path: Path) -> bool:
-        return self.path is not None and key_of(path) == key_of(self.path)
+        return key_of(path) == self._key
 
     def _claim(self, path: Path) -> QLockFile:
         return self._lock if self._lock and self._is_open(path) else claim(path)
@@ -257,10 +267,17 @@ class Documents(QObject):
         return False
 
     def _write(self, path: Path, *, replace_any: bool) -> None:
+        self._reach(path, SAVING_GRACE)
         lock = self._claim(path)
         expected = self.autosave.origin.fingerprint if self._is_open(path) and not replace_any else None
         edits, campaign = self._edits, Campaign(self._session.world.copy(), self._session.story)
-        write = partial(disk.write, campaign, path, expected)
+        remembered = self._remembered if self._is_open(path) else None
+
+        def write(progress: Progress) -> str:
+            if remembered:
+                wait([remembered])  # or it would copy the new file for the old
+            return disk.write(campaign, path, expected, progress)
+
         mark = self._desk.waiter.follow(f"Saving {path.name}…", write, SAVING_GRACE)
         self._belong(Origin.at(path, mark), lock)
         # A journey that is playing itself may have moved on meanwhile.
@@ -289,7 +306,6 @@ class Documents(QObject):
             return False
         self.autosave.end()
         self.background.drain()
-        self._desk.waiter.drain()
         self._lock = None
         return True
 

@@ -37,7 +37,7 @@ class Feed(QObject):
     scene_changed = Signal()
 
     def __init__(self, session: Session, planned: Callable[[], tuple[Hex, ...]], world: World) -> None:
-        """`world` is the map as `on_screen` gives it now."""
+        """`world` is from `on_screen`, and may already be out of date."""
         super().__init__()
         self._session, self._planned = session, planned
         self.world = world
@@ -48,6 +48,7 @@ class Feed(QObject):
         self._timer.timeout.connect(self.catch_up)
         session.map_changed.connect(self._note_map)
         session.story_changed.connect(self.note_story)
+        self._note_map()
 
     def note_story(self) -> None:
         # Not at once: the GM's own window comes first, and the planner has yet to hear of the change.

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from hexjourney.campaign.players import public_journey
 from hexjourney.rules.playthrough import Playthrough
+from hexjourney.rules.prompts import Choose
 from tests.rules.darksun.table import FAIL, Table, event, party
 from tests.rules.darksun.test_upkeep import after_the_event, carrying
 
@@ -59,6 +60,17 @@ def test_recovery_from_thirst_does_not_betray_fine_weather(loss, recoveries):
         fine.roll(face), plain.roll(face)
     assert public_journey(fine.journey) == public_journey(plain.journey)
     assert (fine.prompt.title, fine.con) == ("Arrival", [0])
+
+
+@pytest.mark.parametrize("row", [2, 10])
+@pytest.mark.parametrize("embarkation", [FINE_WEATHER, NOTHING])
+def test_nor_is_that_point_rolled_back_once_an_event_has_healed_it(embarkation, row):
+    """The third day is dry, and the fourth has the event and a well."""
+    wells = {day: {"water": True} for day in range(4, 11)}
+    table = after_the_event(10, carrying(2.0), embarkation, marks=wells).roll(1).pick(row).pick(1)
+    while isinstance(table.prompt, Choose):
+        table.pick("")
+    assert (table.prompt.title, table.con) == ("Arrival", [0])
 
 
 def test_a_journey_begun_before_that_roll_existed_plays_on_without_it():

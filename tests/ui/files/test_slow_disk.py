@@ -4,8 +4,10 @@ import threading
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
 
+from hexjourney.formats import atomic
 from hexjourney.formats.campaign_file import load, save
 from hexjourney.formats.recovery import recover
 from hexjourney.ui.files import disk, documents
@@ -13,6 +15,8 @@ from hexjourney.ui.files.autosave import recovery_folder
 from hexjourney.world.edits import Paint
 from tests.campaigns import full_campaign
 from tests.ui.driving import press, when_asked
+
+STEPS = {"reach": (documents, "key_of"), "read": (disk, "fingerprint"), "flush": (atomic, "_flush")}
 
 
 @pytest.fixture
@@ -24,22 +28,25 @@ def path(tmp_path):
 
 @pytest.fixture
 def hang(monkeypatch, dialogs):
-    """Once called, the next look at a file hangs. It returns what ends that, and waits for the thread."""
-    freed, threads, fingerprint = threading.Event(), [], disk.fingerprint
+    """Once called, the next such step on the disk hangs. It returns what ends that."""
+    freed, threads = threading.Event(), []
 
-    def hanging(path):
-        monkeypatch.setattr(disk, "fingerprint", fingerprint)
-        threads.append(threading.current_thread())
-        freed.wait(30)
-        return fingerprint(path)
-
-    def free():
+    def free(join=True):
         assert threads[0].is_alive()
         freed.set()
-        threads[0].join(30)
+        threads[0].join(30 * join)
 
-    def begin():
-        monkeypatch.setattr(disk, "fingerprint", hanging)
+    def begin(step="read"):
+        module, name = STEPS[step]
+        usual = getattr(module, name)
+
+        def hanging(path, *more):
+            if not threads and "games" in path.parts:
+                threads.append(threading.current_thread())
+                freed.wait(30)
+            return usual(path, *more)
+
+        monkeypatch.setattr(module, name, hanging)
         monkeypatch.setattr(documents, "OPENING_GRACE", 0.05)
         monkeypatch.setattr(documents, "SAVING_GRACE", 0.05)
         return free
@@ -57,8 +64,9 @@ def paint(window):
 
 
 @pytest.mark.parametrize("way", ["open_path", "startup"])
-def test_a_cancelled_opening_keeps_the_campaign_and_frees_the_file(window, path, hang, way):
-    world, free = window.session.world, hang()
+@pytest.mark.parametrize("step", ["reach", "read"])
+def test_a_cancelled_opening_keeps_the_campaign_and_frees_the_file(window, path, hang, way, step):
+    world, free = window.session.world, hang(step)
     cancel_when_offered()
     getattr(window.documents, way)(path)
     free()
@@ -67,10 +75,11 @@ def test_a_cancelled_opening_keeps_the_campaign_and_frees_the_file(window, path,
     assert window.documents.path == path
 
 
-def test_a_cancelled_save_never_lands_and_the_window_stays(window, path, hang, dialogs):
+@pytest.mark.parametrize("step", STEPS)
+def test_a_cancelled_save_never_lands_and_the_window_stays(window, path, hang, dialogs, step):
     window.documents.open_path(path)
     paint(window)
-    before, free = path.read_bytes(), hang()
+    before, free = path.read_bytes(), hang(step)
     dialogs.answers = ["Save"]
     cancel_when_offered()
     assert not window.close()
@@ -80,6 +89,20 @@ def test_a_cancelled_save_never_lands_and_the_window_stays(window, path, hang, d
     assert "was not saved" in window.statusBar().currentMessage()
     assert window.documents.save()
     assert load(path).world.layers["terrain"][20] == 1
+
+
+def test_keys_meant_for_the_window_do_not_cancel_a_save(window, path, hang):
+    def type_on(dialog):
+        QTest.qWaitForWindowActive(dialog)
+        for key in (Qt.Key.Key_Space, Qt.Key.Key_Return):
+            QTest.keyClick(dialog.windowHandle(), key)
+        free(join=False)
+
+    window.documents.open_path(path)
+    paint(window)
+    free = hang()
+    when_asked(type_on, progress=True)
+    assert window.documents.save()
 
 
 def test_the_safety_copy_goes_on_while_a_save_hangs(window, path, hang, qtbot):
