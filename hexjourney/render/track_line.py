@@ -18,6 +18,7 @@ from hexjourney.render.view import View
 CASING = "#fffaf0"
 _CASING_WIDTH, _SHORTEST_SEGMENT, _STRAIGHT = 2.6, 4, 0.01  # pixels
 _RUN_PIXELS = 100
+_FINE = 1.5  # device pixels a pixel
 _GENTLE = 0.55  # radians, near enough
 _sprites = Sprites(megabytes=4)
 Shapes = tuple[list[QLineF], list[QPointF]]  # a run's segments, and the corners that are rounded
@@ -59,14 +60,15 @@ class Line:
         ratio = painter.device().devicePixelRatioF()
         coats = [(CASING, self._width + _CASING_WIDTH)] * cased + [(colour, self._width)]
         painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        # On a fine screen, rough edges cannot be seen in passing.
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, not view.fleeting or ratio < _FINE)
         painter.translate(origin)
         if self._dotted:
             for run in runs:
                 self._paint_dots(painter, run, _dot(colour, self._width * 0.7, ratio))
         elif view.exposed is None or origin != self._origin:
-            for coat, run in product(coats, runs):
-                self._paint_run(painter, run, *coat)
+            for coat in coats:
+                self._paint_runs(painter, runs, *coat)
         else:
             # While the map is still, a part that is painted afresh is likely to be so again.
             for coat, run in product(coats, runs):
@@ -82,17 +84,18 @@ class Line:
         sprite.setOffset(box.topLeft())
         with smooth_painter(sprite) as painter:
             painter.translate(-box.topLeft().toPointF() / ratio)
-            self._paint_run(painter, run, ink, width)
+            self._paint_runs(painter, [run], ink, width)
         return sprite
 
-    def _paint_run(self, painter: QPainter, run: int, ink: str, width: float) -> None:
-        segments, corners = self._shapes.get(run) or self._shapes.setdefault(run, self._shapes_of(run))
+    def _paint_runs(self, painter: QPainter, runs: list[int], ink: str, width: float) -> None:
+        shapes = [self._shapes.get(run) or self._shapes.setdefault(run, self._shapes_of(run)) for run in runs]
         # Separate segments with flat ends take Qt's fast path; one joined line is many times slower.
         painter.setPen(QPen(QColor(ink), width, c=Qt.PenCapStyle.FlatCap))
-        painter.drawLines(segments)
-        for corner in corners:
+        painter.drawLines([segment for segments, _ in shapes for segment in segments])
+        if corners := [corner for _, rounded in shapes for corner in rounded]:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(ink))
+        for corner in corners:
             painter.drawEllipse(corner, width / 2, width / 2)
 
     def _paint_dots(self, painter: QPainter, run: int, dot: QImage) -> None:

@@ -30,6 +30,7 @@ class View(Struct, frozen=True):
     height: float
     # On a screen, the only part that is being painted afresh. Anything else may be skipped.
     exposed: QRegion | None = None
+    fleeting: bool = False  # the ground is only a stand-in, and a better frame is coming
 
     @classmethod
     def fitting(cls, grid: Grid, box: Box, width: float, height: float) -> "View":

@@ -173,12 +173,14 @@ class MapView(QGraphicsView):
             return
         tiles, view, self._begun = self._current_tiles(), self.view, perf_counter()
         whole = (self.viewport().visibleRegion() - event.region()).isEmpty()
-        if self._budget < math.inf and not tiles.has_scale(view.scale):
+        if fleeting := self._budget < math.inf and not tiles.has_scale(view.scale):
             self._budget = 0  # the stand-ins are work enough for one frame
         mended = tiles.mend(view) and self._mid_stroke()
         self._sharp = tiles.sharpen(view, 0 if mended and self._budget <= MOVING else self._budget)
         with QPainter(self.viewport()) as painter:
-            view = view if whole else replace(view, exposed=event.region())
+            view = replace(
+                view, exposed=None if whole else event.region(), fleeting=fleeting and not self._sharp
+            )
             tiles.draw(painter, view)
             for _, overlay in self._overlays:
                 painter.save()
