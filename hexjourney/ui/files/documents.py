@@ -237,7 +237,7 @@ class Documents(QObject):
         self._show_title()
 
     def _is_open(self, path: Path) -> bool:
-        return key_of(path) == self._key
+        return path == self.path or key_of(path) == self._key
 
     def _claim(self, path: Path) -> QLockFile:
         return self._lock if self._lock and self._is_open(path) else claim(path)

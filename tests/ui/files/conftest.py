@@ -2,7 +2,9 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from hexjourney.formats.campaign_file import save
 from hexjourney.ui.waiting import ProgressDialog
+from tests.campaigns import full_campaign
 from tests.ui.driving import press
 
 
@@ -20,6 +22,13 @@ class Dialogs:
             except (IndexError, AssertionError):
                 self.surprises.append(self.said[-1])
                 dialog.reject()
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "games").mkdir()
+    save(full_campaign(), tmp_path / "games" / "Salt & Sand.hexjourney")
+    return tmp_path / "games" / "Salt & Sand.hexjourney"
 
 
 @pytest.fixture

@@ -31,13 +31,6 @@ def quick(dialogs, monkeypatch):
 
 
 @pytest.fixture
-def path(tmp_path):
-    (tmp_path / "games").mkdir()
-    save(full_campaign(), tmp_path / "games" / "Salt & Sand.hexjourney")
-    return tmp_path / "games" / "Salt & Sand.hexjourney"
-
-
-@pytest.fixture
 def opened(window, path):
     window.documents.open_path(path)
     return window
@@ -173,6 +166,19 @@ def test_a_change_from_outside_is_noticed_and_kept(opened, path, dialogs):
     assert load(path) == full_campaign()
     pick(opened, "Earlier Versions", 1)
     assert opened.session.campaign == theirs
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows keeps links for administrators")
+def test_a_link_that_now_leads_to_another_campaign_is_noticed(opened, path, dialogs):
+    other = path.with_name("Other.hexjourney")
+    save(Campaign(plain_world(), Story()), other)
+    before = other.read_bytes()
+    path.unlink()
+    path.symlink_to(other)
+    paint(opened)
+    dialogs.answers = ["Cancel"]
+    assert not opened.documents.save()
+    assert other.read_bytes() == before
 
 
 def test_a_second_window_gets_a_copy_and_cannot_save_over_the_file(

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 
 from hexjourney.formats import atomic
-from hexjourney.formats.campaign_file import load, save
+from hexjourney.formats.campaign_file import load
 from hexjourney.formats.recovery import recover
 from hexjourney.ui.files import disk, documents
 from hexjourney.ui.files.autosave import recovery_folder
@@ -17,13 +17,6 @@ from tests.campaigns import full_campaign
 from tests.ui.driving import press, when_asked
 
 STEPS = {"reach": (documents, "key_of"), "read": (disk, "fingerprint"), "flush": (atomic, "_flush")}
-
-
-@pytest.fixture
-def path(tmp_path):
-    (tmp_path / "games").mkdir()
-    save(full_campaign(), tmp_path / "games" / "Salt.hexjourney")
-    return tmp_path / "games" / "Salt.hexjourney"
 
 
 @pytest.fixture
