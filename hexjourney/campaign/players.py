@@ -5,7 +5,6 @@ Each value here is built up from permitted fields, so a field added elsewhere is
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import chain
 
 import numpy as np
 from msgspec import Struct
@@ -80,8 +79,8 @@ def public_world(world: World, *, as_pixels: bool = False) -> World:
     layers["terrain"], terrains = _known_terrain(world, known)
     for way in WAYS:
         layers[way] = _known_way(grid, world.layers[way], known)
-    q, r = np.array([*chain(*(place.hex for place in details.places))], dtype=np.intp).reshape(-1, 2).T
-    fogs = np.append(layers["fog"], np.uint8(EXPLORED))[grid.cells_at(q, r)]  # the last is for off the map
+    cells = grid.cells_of(place.hex for place in details.places)
+    fogs = np.append(layers["fog"], np.uint8(EXPLORED))[cells]  # the last is for off the map
     places = tuple(filter(None, map(_place, details.places, fogs.tolist())))
     underlay = details.underlay if as_pixels or known.all() else None
     used = {terrain.image for terrain in terrains} | {place.symbol for place in places}

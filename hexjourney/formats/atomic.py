@@ -54,23 +54,16 @@ def writing(path: Path, progress: Progress = unwatched) -> Iterator[BinaryIO]:
 
     `progress` hears 1 at the last moment at which it can still keep the old file, by raising.
     """
-    with writing_path(path, progress) as temporary, temporary.open("wb") as file:
-        yield file
-
-
-@contextmanager
-def writing_path(path: Path, progress: Progress = unwatched) -> Iterator[Path]:
-    """The same for writers that want a file's name, as Qt's do. They must close it within the block."""
     try:
-        with replacing(path, progress) as temporary:
-            yield temporary
+        with replacing(path, progress) as temporary, temporary.open("wb") as file:
+            yield file
     except OSError as error:
         raise refusal(path, error) from error
 
 
 @contextmanager
 def replacing(path: Path, progress: Progress = unwatched, *, durable: bool = True) -> Iterator[Path]:
-    """`writing_path`, raising OSError. Unless `durable`, it outlasts a kill but perhaps not a power cut."""
+    """As `writing`, by name and raising OSError. Unless `durable`, it may not outlast a power cut."""
     target = Path(os.path.realpath(path))
     if target.is_dir():
         raise IsADirectoryError(errno.EISDIR, "Is a directory")

@@ -8,6 +8,7 @@ Positions are in map units: a hex measures 1 from centre to corner, and y runs d
 import math
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 from typing import Literal, TypeVar
 
 import numpy as np
@@ -70,6 +71,11 @@ class Grid(Struct, frozen=True):
         column, row = column - self.left, row - self.top
         inside = (column >= 0) & (column < self.columns) & (row >= 0) & (row < self.rows)
         return np.where(inside, row * self.columns + column, OFF_MAP)
+
+    def cells_of(self, hexes: Iterable[Hex]) -> Cells:
+        """One cell for each hex, OFF_MAP included."""
+        q, r = np.fromiter(chain.from_iterable(hexes), dtype=np.intp).reshape(-1, 2).T
+        return self.cells_at(q, r)
 
     def cells(self, hexes: Iterable[Hex], radius: int = 0) -> Cells:
         """The distinct cells on the map within `radius` of any of the hexes, in storage order."""

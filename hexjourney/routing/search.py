@@ -87,13 +87,12 @@ class Search:
             path.append(Hex(q + start.q, r + start.r))
             here, options = cost[node], []
             for direction, stride, dq, dr in backwards:
-                if (
-                    (so_far := cost[before := node + stride]) < here
-                    and so_far + weights[terrain[node] + (way := exits[exit_row[before], direction])] <= here
-                    and not (avoided and avoided[before] and before != self._source)
-                ):
-                    options.append(
-                        (not way, abs((q + dq) * down - (r + dr) * across), before, q + dq, r + dr)
-                    )
+                before = node + stride
+                if cost[before] >= here or (avoided and avoided[before] and before != self._source):
+                    continue
+                way = exits[exit_row[before], direction]
+                if cost[before] + weights[terrain[node] + way] <= here:
+                    astray = abs((q + dq) * down - (r + dr) * across)
+                    options.append((not way, astray, before, q + dq, r + dr))
             _, _, node, q, r = min(options)
         return tuple(reversed(path))

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 from hexjourney.grid.layout import Grid
 from hexjourney.render.map import markings
 from hexjourney.render.map.palette import Palette
-from hexjourney.render.map.patch import MARGIN, Block, Patch, cells_of, known, outlined
+from hexjourney.render.map.patch import MARGIN, Block, Patch, known, outlined
 from hexjourney.render.map.paths import Flags
 from hexjourney.render.map.regions import paint_borders
 from hexjourney.render.map.scatter import Scatter
@@ -88,6 +88,6 @@ class Ground:
         places, grid = self.world.details.places, self.world.grid
         if self._places is None or self._places[0] is not places:
             cells = np.zeros(grid.size + 1, dtype=bool)  # the extra entry answers for OFF_MAP
-            cells[cells_of(grid, (place.hex for place in places))] = True
+            cells[grid.cells_of(place.hex for place in places)] = True
             self._places = places, cells
         return self._places[1]

@@ -10,7 +10,7 @@ from hexjourney.grid.layout import OFF_MAP, Grid
 from hexjourney.render.map import placing
 from hexjourney.render.map.crowd import Crowd, Option
 from hexjourney.render.map.lettering import Emblem
-from hexjourney.render.map.patch import cells_of, centres
+from hexjourney.render.map.patch import centres
 from hexjourney.render.map.paths import Points
 from hexjourney.render.map.regions import shape_of
 from hexjourney.render.map.style import MapStyle
@@ -37,7 +37,7 @@ class Roll:
         self.grid, self.details = grid, details
         places = details.places if style.shows("places") else ()
         ranks = np.array([_RANKS.get(place.kind, len(_RANKS) - 1) for place in places], dtype=np.intp)
-        cells = cells_of(grid, (place.hex for place in places))
+        cells = grid.cells_of(place.hex for place in places)
         order = np.argsort(ranks, kind="stable")
         order = order[cells[order] != OFF_MAP]
         self.places = [places[index] for index in order.tolist()]
@@ -52,7 +52,7 @@ class Roll:
         self.label_angles = np.radians([label.angle for label in self.labels])
         regions = details.regions if style.shows("regions") else ()
         self.shapes = [shape_of(region) for region in regions if region.name.strip() and region.rings]
-        notes = cells_of(grid, (note.hex for note in (details.notes if style.shows("notes") else ())))
+        notes = grid.cells_of(note.hex for note in (details.notes if style.shows("notes") else ()))
         self.note_spots = centres(grid, notes[notes != OFF_MAP])
 
 

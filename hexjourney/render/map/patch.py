@@ -1,9 +1,8 @@
 """The hexes in and around a view, as arrays."""
 
 import math
-from collections.abc import Iterable
 from functools import cached_property
-from itertools import chain, product
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -38,12 +37,6 @@ def within(view: View, points: Points, margin: float) -> Flags:
     left, top, right, bottom = view.box
     x, y = points.real, points.imag
     return (x > left - margin) & (x < right + margin) & (y > top - margin) & (y < bottom + margin)
-
-
-def cells_of(grid: Grid, hexes: Iterable[Hex]) -> Cells:
-    """One cell for each hex, OFF_MAP included."""
-    q, r = np.fromiter(chain.from_iterable(hexes), dtype=np.intp).reshape(-1, 2).T
-    return grid.cells_at(q, r)
 
 
 def pitch(grid: Grid) -> tuple[float, float]:
