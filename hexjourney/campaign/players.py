@@ -4,16 +4,16 @@ Each value here is built up from permitted fields, so a field added elsewhere is
 """
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from hexjourney.caches import campaign_cache
 from hexjourney.campaign.story import Campaign, Story
 from hexjourney.grid.hexes import Hex
-from hexjourney.grid.layout import Cells, Grid, Point
+from hexjourney.grid.layout import Grid, Point
 from hexjourney.routing.survey import Step, Survey
 from hexjourney.rules.cards import FACEDOWN
 from hexjourney.rules.journey import Journey
@@ -210,29 +210,32 @@ def _regions(world: World, known: NDArray[np.bool_]) -> tuple[Region, ...]:
     regions = [Region(each.name, each.rings) for each in world.details.regions if not each.secret]
     if known.all():
         return tuple(regions)
-    cut = []
-    for region in regions:
-        in_sight = known[_cells_inside(world.grid, region.rings)]
-        if in_sight.any():
-            rings = _known_rings(world.grid, region.rings, np.packbits(in_sight).tobytes())
-            cut.append(Region(region.name, rings))
-    return tuple(cut)
+    cut = (Region(each.name, _outline_of(world.grid, each.rings).within(known)) for each in regions)
+    return tuple(region for region in cut if region.rings)
 
 
-@lru_cache(maxsize=256)
-def _cells_inside(grid: Grid, rings: Rings) -> Cells:
-    from hexjourney.grid import shapes
+class _Outline:
+    """It remembers only its latest cut, as one through ragged fog can be many megabytes."""
 
-    return shapes.cells_inside(grid, shapes.area(rings))
+    def __init__(self, grid: Grid, rings: Rings) -> None:
+        from hexjourney.grid import shapes
+
+        self._grid, self._rings, self._cells = grid, rings, shapes.cells_inside(grid, shapes.area(rings))
+        self._latest: tuple[NDArray[np.bool_], Rings] = np.zeros(len(self._cells), dtype=bool), ()
+
+    def within(self, known: NDArray[np.bool_]) -> Rings:
+        from hexjourney.grid import shapes
+
+        in_sight, (before, rings) = known[self._cells], self._latest
+        if not in_sight.any():
+            return ()
+        if not np.array_equal(in_sight, before):
+            rings = self._rings if in_sight.all() else shapes.outline(self._grid, self._cells[in_sight])
+            self._latest = in_sight, rings
+        return rings
 
 
-@lru_cache(maxsize=256)
-def _known_rings(grid: Grid, rings: Rings, packed: bytes) -> Rings:
-    from hexjourney.grid import shapes
-
-    cells = _cells_inside(grid, rings)
-    in_sight = np.unpackbits(np.frombuffer(packed, np.uint8), count=len(cells)).astype(bool)
-    return rings if in_sight.all() else shapes.outline(grid, cells[in_sight])
+_outline_of = campaign_cache(256)(_Outline)
 
 
 def _count_leading(flags: Iterable[bool]) -> int:

@@ -26,7 +26,12 @@ def looker(world: World) -> Looker:
             if terrain is None:
                 return (Barrier.NO_GROUND,)
             return (Barrier.AFLOAT,) if terrain.passage == "afloat" else ()
-        near = [place for place in world.details.places if centre.distance(place.hex) <= look.radius]
+        columns = range(centre.q - look.radius, centre.q + look.radius + 1)  # a quick first sieve
+        near = [
+            place
+            for place in world.details.places
+            if place.hex.q in columns and centre.distance(place.hex) <= look.radius
+        ]
         return tuple(place.name for place in sorted(near, key=lambda p: centre.distance(p.hex)) if place.name)
 
     return answer

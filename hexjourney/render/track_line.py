@@ -8,6 +8,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QRegion, QTransform
 
+from hexjourney.caches import campaign_cache
 from hexjourney.grid.hexes import Hex
 from hexjourney.grid.layout import SPACING, Grid
 from hexjourney.render.map.drawing import clear_image, smooth_painter
@@ -131,7 +132,7 @@ class Line:
         return segments, [QPointF(spot.real, spot.imag) for spot in self._points[span][sharp[span]].tolist()]
 
 
-@lru_cache(maxsize=64)
+@campaign_cache(64)
 def line_of(
     grid: Grid, path: tuple[Hex, ...], scale: float, width: float, dotted: bool, travelled: float = math.inf
 ) -> Line:
@@ -151,7 +152,7 @@ def as_far_as(grid: Grid, path: tuple[Hex, ...], travelled: float) -> Points:
     return np.append(points[: whole + 1], points[whole] * (1 - share) + points[whole + 1] * share)
 
 
-@lru_cache(maxsize=64)
+@campaign_cache(64)
 def _curve(grid: Grid, path: tuple[Hex, ...]) -> Points:
     """Each hex's centre and the midpoints between, with the corners eased."""
     q, r = np.fromiter(chain.from_iterable(path), dtype=float).reshape(-1, 2).T

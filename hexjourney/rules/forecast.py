@@ -10,7 +10,7 @@ from hexjourney.rules.systems import system
 from hexjourney.work import Work
 
 _Z_95 = 1.96
-_BATCH = 20  # trials between pauses
+_MOST_TRIALS, _MOST_HEXES = 20, 1_200  # between pauses
 
 
 class Forecast:
@@ -22,6 +22,7 @@ class Forecast:
         self.measures = rules.measures
         self.trials = 0
         self._start = rules.prepare(setup)
+        self._batch = min(_MOST_TRIALS, _MOST_HEXES // (len(setup.survey.steps) + 1) or 1)
         self._random = random.Random(seed).random
         self._tallies: dict[Measure, Counter[float]] = {measure: Counter() for measure in self.measures}
 
@@ -44,7 +45,7 @@ class Forecast:
 
     def run_to(self, trials: int) -> Work[None]:
         while self.trials < trials:
-            self.run(min(_BATCH, trials - self.trials))
+            self.run(min(self._batch, trials - self.trials))
             yield
 
     def shares(self, measure: Measure) -> dict[float, float]:

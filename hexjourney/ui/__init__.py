@@ -1,3 +1,13 @@
 """The window."""
 
+import ctypes
+import sys
+
 import hexjourney.render  # noqa: F401  # it must be the first to load Qt
+
+_M_ARENA_MAX = -8
+
+# Otherwise a worker cannot reuse memory that the window has freed, and keeps up to 64 MB of its own.
+# It must come before any thread, and Qt starts one with the application.
+if sys.platform == "linux":
+    ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)

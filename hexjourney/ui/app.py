@@ -1,6 +1,5 @@
 """Starts the application."""
 
-import ctypes
 import gc
 import sys
 from functools import partial
@@ -19,7 +18,6 @@ from hexjourney.ui.settings import Settings
 from hexjourney.ui.theme import apply_theme
 from hexjourney.ui.window import Window
 
-_M_ARENA_MAX = -8
 _SETTLED_MS = 400  # by when the first view is on screen
 _STYLE_CACHE_KB = 2_048  # it holds only icons and the style's small pieces
 
@@ -35,9 +33,6 @@ def run_app(path: Path | None) -> int:
 def open_window(app: QApplication, path: Path | None) -> Window:
     # The disk's thread needs the interpreter often and briefly, and by default waits 5 ms for it each time.
     sys.setswitchinterval(0.0005)
-    if sys.platform == "linux":
-        # Otherwise a worker thread cannot reuse memory that the window's has freed.
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     app.setApplicationName("HexJourney")
     app.setApplicationVersion(__version__)
     app.setDesktopFileName("hexjourney")

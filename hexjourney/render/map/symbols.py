@@ -3,11 +3,11 @@
 import math
 import random
 from collections.abc import Mapping
-from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
+from hexjourney.caches import campaign_cache
 from hexjourney.errors import UserError
 from hexjourney.grid.layout import Grid, Orientation
 from hexjourney.render.images import decode_image
@@ -114,7 +114,7 @@ def _hexagon(at: QPointF, radius: float, orientation: Orientation) -> QPolygonF:
     return QPolygonF([at + QPointF(x, y) * radius for x, y in Grid(1, 1, orientation).corners()])
 
 
-@lru_cache(maxsize=64)
+@campaign_cache(64)
 def small_image(data: bytes) -> QImage | None:
     try:
         image = decode_image(data)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, Qt
 
+from hexjourney.caches import forget_campaign
 from hexjourney.campaign.story import Campaign
 from hexjourney.errors import UserError
 from hexjourney.formats import recovery
@@ -16,7 +17,6 @@ from hexjourney.formats.campaign_file import SUFFIX, DamagedFile, load
 from hexjourney.formats.opening import is_bundled, is_campaign_file, open_bundled
 from hexjourney.formats.recovery import Origin
 from hexjourney.formats.versions import Version, key_of, latest_good
-from hexjourney.render.map.symbols import small_image
 from hexjourney.render.map.underlay import pyramid
 from hexjourney.ui.asking import choose, complain, explaining, path_to_open, path_to_save
 from hexjourney.ui.desk import Desk
@@ -217,7 +217,7 @@ class Documents(QObject):
             self._await("Opening the picture…", partial(pyramid, picture))
         else:
             pyramid.cache_clear()  # a large scan is hundreds of megabytes
-        small_image.cache_clear()
+        forget_campaign()
         self._session.open(campaign)
         if unsaved:
             self._session.undo_stack.resetClean()

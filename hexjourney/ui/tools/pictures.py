@@ -1,11 +1,11 @@
 """Small pictures of terrains, places, ways and fog, for lists of them."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QBrush, QColor, QIcon, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 
+from hexjourney.caches import campaign_cache
 from hexjourney.grid.layout import Grid
 from hexjourney.phrases import counted
 from hexjourney.render.map.style import INK, PAPER
@@ -30,7 +30,7 @@ def terrain_picture(terrain: Terrain, images: Mapping[str, bytes], side: int = _
     return _terrain_picture(terrain, images.get(terrain.image), side)
 
 
-@lru_cache(maxsize=128)
+@campaign_cache(128)
 def _terrain_picture(terrain: Terrain, image: bytes | None, side: int) -> QIcon:
     return _untinted(QPixmap(terrain_swatch(terrain, {} if image is None else {terrain.image: image}, side)))
 
