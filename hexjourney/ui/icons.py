@@ -3,7 +3,7 @@
 from functools import cache
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QGuiApplication, QIcon, QIconEngine, QPainter, QPalette, QPixmap
+from PySide6.QtGui import QColor, QGuiApplication, QIcon, QIconEngine, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 from hexjourney.bundled import bundled
@@ -15,18 +15,23 @@ def icon(name: str, role: QPalette.ColorRole = QPalette.ColorRole.WindowText) ->
 
 
 @cache
-def inked_svg(name: str, colour: str) -> bytes:
+def _shape(name: str, width: int, height: int) -> QPixmap:
+    """Any width to spare is left on the right, as a gap before a button's text."""
     svg = bundled("resources", "icons", f"{name}.svg").read_bytes()
-    return svg.replace(b"currentColor", colour.encode()).replace(b'stroke-width="2"', b'stroke-width="1.75"')
+    svg = svg.replace(b"currentColor", b"#000").replace(b'stroke-width="2"', b'stroke-width="1.75"')
+    pixmap, side = QPixmap(width, height), min(width, height)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        QSvgRenderer(svg).render(painter, QRectF(0, (height - side) / 2, side, side))
+    return pixmap
 
 
 @cache
 def _pixmap(name: str, colour: str, width: int, height: int) -> QPixmap:
-    """Any width to spare is left on the right, as a gap before a button's text."""
-    pixmap, side = QPixmap(width, height), min(width, height)
-    pixmap.fill(Qt.GlobalColor.transparent)
+    pixmap = _shape(name, width, height).copy()
     with QPainter(pixmap) as painter:
-        QSvgRenderer(inked_svg(name, colour)).render(painter, QRectF(0, (height - side) / 2, side, side))
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+        painter.fillRect(pixmap.rect(), QColor(colour))
     return pixmap
 
 

@@ -3,13 +3,13 @@
 from string import Template
 
 from msgspec import Struct
-from msgspec.structs import asdict
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from hexjourney.bundled import bundled
 from hexjourney.render.fonts import INTERFACE, font
+from hexjourney.ui.recolouring import recolour
 
 
 class Colours(Struct, frozen=True):
@@ -23,6 +23,7 @@ class Colours(Struct, frozen=True):
     accent: str
     accent_hover: str
     on_accent: str
+    ticked: str  # behind a tick, which is pale in either theme
     tint: str  # behind what is chosen
     good: str
     bad: str
@@ -40,6 +41,7 @@ LIGHT = Colours(
     accent="#a8431f",
     accent_hover="#8f3717",
     on_accent="#fffaf2",
+    ticked="#a8431f",
     tint="#f0d9c4",
     good="#3b6b35",
     bad="#a82a22",
@@ -56,12 +58,31 @@ DARK = Colours(
     accent="#e58a52",
     accent_hover="#f09f6c",
     on_accent="#24150b",
+    ticked="#c2622f",
     tint="#553a28",
     good="#93c583",
     bad="#f08d80",
     caution="#4f401e",
 )
 APPEARANCES = {"system": "Match the System", "light": "Light", "dark": "Dark"}
+_ROLE = QPalette.ColorRole
+# The style sheet names these roles and not the colours, as Qt takes a tenth of a second to change sheets.
+_ROLES = {
+    "window": (_ROLE.Window, "window"),
+    "surface": (_ROLE.Base, "base"),
+    "sunken": (_ROLE.Midlight, "midlight"),
+    "line": (_ROLE.Mid, "mid"),
+    "text": (_ROLE.Text, "text"),
+    "muted": (_ROLE.PlaceholderText, "placeholder-text"),
+    "faint": (_ROLE.Dark, "dark"),
+    "accent": (_ROLE.Highlight, "highlight"),
+    "accent_hover": (_ROLE.LinkVisited, "link-visited"),
+    "on_accent": (_ROLE.HighlightedText, "highlighted-text"),
+    "ticked": (_ROLE.Accent, "accent"),
+    "tint": (_ROLE.AlternateBase, "alternate-base"),
+    "bad": (_ROLE.BrightText, "bright-text"),
+    "caution": (_ROLE.Shadow, "shadow"),
+}
 
 
 def colours() -> Colours:
@@ -72,38 +93,34 @@ def colours() -> Colours:
 def apply_theme(app: QApplication, appearance: str) -> None:
     system_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
     chosen = DARK if appearance == "dark" or (appearance != "light" and system_dark) else LIGHT
-    icons = bundled("resources", "icons").as_posix()
-    sheet = Template(bundled("resources", "theme.qss").read_text(encoding="utf-8")).substitute(
-        asdict(chosen), icons=icons, tick="dark" if chosen is DARK else "light"
-    )
-    if app.styleSheet() == sheet:
-        return
     if not app.styleSheet():
-        app.setStyle("Fusion")
-        app.setFont(font(INTERFACE, 13))
-        # Windows and macOS give these a font of their own, unless each is named.
-        for kind in ("QMenuBar", "QMenu", "QMessageBox", "QStatusBar", "QAbstractItemView", "QTipLabel"):
-            app.setFont(font(INTERFACE, 13), kind)  # type: ignore[arg-type]  # the stub asks for bytes
-    app.setStyleSheet("")  # Qt restyles four times as fast from none as from another
+        _dress(app, chosen)
+    elif chosen is not colours():
+        app.setPalette(_palette(chosen))
+        recolour(app)
+
+
+def _dress(app: QApplication, chosen: Colours) -> None:
+    app.setStyle("Fusion")
+    app.setFont(font(INTERFACE, 13))
+    # Windows and macOS give these a font of their own, unless each is named.
+    for kind in ("QMenuBar", "QMenu", "QMessageBox", "QStatusBar", "QAbstractItemView", "QTipLabel"):
+        app.setFont(font(INTERFACE, 13), kind)  # type: ignore[arg-type]  # the stub asks for bytes
     app.setPalette(_palette(chosen))
-    app.setStyleSheet(sheet)
+    sheet = Template(bundled("resources", "theme.qss").read_text(encoding="utf-8"))
+    roles = {colour: f"palette({name})" for colour, (_, name) in _ROLES.items()}
+    app.setStyleSheet(sheet.substitute(roles, icons=bundled("resources", "icons").as_posix()))
 
 
 def _palette(chosen: Colours) -> QPalette:
-    role = QPalette.ColorRole
     palette = QPalette(QColor(chosen.surface), QColor(chosen.window))
-    inks = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)
-    for colour, roles in (
-        (chosen.text, inks),
-        (chosen.surface, (role.Base, role.ToolTipBase)),
-        (chosen.window, (role.AlternateBase,)),
-        (chosen.accent, (role.Highlight, role.Link, role.Accent)),
-        (chosen.on_accent, (role.HighlightedText,)),
-        (chosen.muted, (role.PlaceholderText,)),
-        (chosen.line, (role.Mid,)),
-    ):
-        for each in roles:
-            palette.setColor(each, QColor(colour))
-    for each in (*inks, role.HighlightedText):
-        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(chosen.faint))
+    inks = (_ROLE.WindowText, _ROLE.Text, _ROLE.ButtonText, _ROLE.ToolTipText)
+    for name, (role, _) in _ROLES.items():
+        palette.setColor(role, QColor(getattr(chosen, name)))
+    palette.setColor(_ROLE.ToolTipBase, QColor(chosen.surface))
+    palette.setColor(_ROLE.Link, QColor(chosen.accent))
+    for role in inks:
+        palette.setColor(role, QColor(chosen.text))
+    for role in (*inks, _ROLE.HighlightedText):
+        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(chosen.faint))
     return palette

@@ -14,8 +14,8 @@ def open_window(qapp, qtbot):
     """Shows the real window on a campaign: by default a small plain map with the sample party."""
     windows = []
 
-    def open_on(world=None, story=None):
-        apply_theme(qapp, "light")
+    def open_on(world=None, story=None, appearance="light"):
+        apply_theme(qapp, appearance)
         story = story or Story().with_new_party(sample_party("darksun"))
         window = Window(Campaign(world or plain_world(), story), Settings())
         windows.append(window)

@@ -204,8 +204,10 @@ class MapView(QGraphicsView):
     def _current_tiles(self) -> Tiles:
         ratio = self._camera.ratio = self.devicePixelRatioF()
         surround = QColor(colours().sunken)
-        if self._tiles is None or (self._tiles.ratio, self._tiles.surround) != (ratio, surround):
+        if self._tiles is None or self._tiles.ratio != ratio:
             self._tiles = Tiles(self._painter, ratio, surround)
+        elif self._tiles.surround != surround:
+            self._tiles.set_surround(surround)
         self._tiles.painter = self._painter
         return self._tiles
 

@@ -59,6 +59,11 @@ class Tiles:
         edited = QRectF(QPointF(x.min(), y.min()), QPointF(x.max(), y.max()))
         self._edited |= edited + QMarginsF(*[_PLAIN_REACH] * 4)
 
+    def set_surround(self, surround: QColor) -> None:
+        """Tiles at the map's edge hold a sliver of it."""
+        self.surround = surround
+        self._stale = set(self._images)
+
     def drop_stale(self) -> None:
         for key in self._stale:
             del self._images[key]

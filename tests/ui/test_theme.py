@@ -1,0 +1,47 @@
+import numpy as np
+import pytest
+from PySide6.QtWidgets import QMenu, QToolTip
+
+from hexjourney.ui.jobs import Job
+from hexjourney.ui.panels.side_panel import PAGES
+from hexjourney.ui.theme import DARK, LIGHT, colours
+from tests.campaigns import full_campaign
+from tests.render.map.pictures import as_array
+
+
+def pictures(window, qtbot):
+    seen = {}
+    for page in PAGES:
+        window.panel.show_page(page)
+        window.canvas.setFocus()
+        window.canvas.sharpen()
+        window.statusBar().clearMessage()
+        qtbot.waitUntil(lambda: not window.planning.adviser.working)
+        qtbot.wait(30)
+        seen[page] = window.grab().toImage()
+    for menu in window.menuBar().findChildren(QMenu):
+        seen[menu.title()] = menu.grab().toImage()
+    return seen
+
+
+def alike(one, other):
+    return np.abs(as_array(one).astype(int) - as_array(other)).max() <= 24  # the map's antialiasing
+
+
+def change_to(name, window, qtbot, qapp):
+    window.commands[f"appearance.{name}"].trigger()
+    qtbot.waitUntil(lambda: not qapp.findChild(Job).running)
+
+
+@pytest.mark.parametrize(("first", "second", "wanted"), [("light", "dark", DARK), ("dark", "light", LIGHT)])
+def test_a_changed_window_looks_like_one_that_opened_so(open_window, qtbot, qapp, first, second, wanted):
+    campaign = full_campaign()
+    changed = open_window(campaign.world, campaign.story, first)
+    before = pictures(changed, qtbot)
+    change_to(second, changed, qtbot, qapp)
+    after = pictures(changed, qtbot)
+    fresh = pictures(open_window(campaign.world, campaign.story, second), qtbot)
+    assert colours() is wanted
+    assert QToolTip.palette().toolTipBase().color().name() == wanted.surface
+    assert [name for name in fresh if alike(before[name], fresh[name])] == []
+    assert [name for name in fresh if not alike(after[name], fresh[name])] == []
