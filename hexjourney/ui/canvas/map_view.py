@@ -30,7 +30,7 @@ ROAMING, MOVING, STILL = 0.0, 0.001, 0.01
 # Seconds that a frame may spend on names beyond that, and that an idle moment may last.
 _NAMING, _SLICE = 0.003, 0.003
 _LATE = 0.006  # seconds into a frame, from when names have half as long
-_BETWEEN_STAND_INS, _PANNING = 0.06, 0.03  # seconds
+_BETWEEN_STAND_INS, _PANNING, _LONGEST_HOLD = 0.06, 0.03, 0.25  # seconds
 _READ_AHEAD_MS, _SPINNING_MS, _PAUSED_MS, _RESTED_MS = 1, 50, 60, 150
 _MANY_CELLS = 20_000
 _PANS_AHEAD, _FURTHEST_AHEAD = 12, 250  # how far to read ahead of a pan, and the most in pixels
@@ -230,7 +230,7 @@ class MapView(QGraphicsView):
         # Drawing the window costs as much as a tile or two, so it is not done after each.
         if done and perf_counter() - self._panned < _PANNING:
             self._idle.start(_READ_AHEAD_MS * self._read_ahead(tiles, view))
-        elif done or rested > _BETWEEN_STAND_INS:
+        elif done or rested > (_LONGEST_HOLD if self._budget == math.inf else _BETWEEN_STAND_INS):
             self._budget = max(self._budget, 2 * _NAMING * done)
             self.viewport().update(self._rough or self.viewport().visibleRegion())
         else:
@@ -277,13 +277,21 @@ class MapView(QGraphicsView):
             if self.players and not (change and change.fog_lifted):
                 # They must never see a tile from before the fog fell, and a stand-in would flicker.
                 tiles.drop_stale()
-                self._budget = math.inf
+                self._hold_frame()
+                return
             only_there = change is not None and change.before is self.world.details
             if only_there and cells is not None and self._mid_stroke() and (fine := tiles.mending(view)):
                 part = QRectF(fine.topLeft().toPointF() / tiles.ratio, fine.size().toSizeF() / tiles.ratio)
                 changed = QRegion(part.translated(view.to_pixel((0, 0))).toAlignedRect() + _MARKS_REACH)
         self._rough = self.viewport().visibleRegion()
         self._allow(MOVING if self._mid_stroke() else STILL, changed)
+
+    def _hold_frame(self) -> None:
+        """Leave the last frame on screen while the next is painted between events, but not for long."""
+        if self._budget < math.inf:
+            self._budget, self._painted = math.inf, perf_counter()
+        self._sharp, self._rough = False, self.viewport().visibleRegion()
+        self._idle.start(0)
 
     def _slide(self, shift: QPointF) -> QRegion | None:
         """Move the pixels that are on screen already, if they fit. Returns what else must be painted."""
