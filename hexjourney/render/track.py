@@ -4,7 +4,7 @@ import math
 from functools import cache, lru_cache
 
 from msgspec import Struct
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 
 from hexjourney.grid.hexes import DIRECTIONS, Hex
@@ -16,6 +16,7 @@ from hexjourney.rules.journey import Journey
 
 ROUTE, TRAVELLED, PAST, THIRST = "#c22a1c", "#1f4e79", "#5b4a8a", "#e8920c"
 _CASING, _INK, _GOLD = QColor(CASING), QColor("#2e241b"), QColor("#f2b632")
+TAG_REACH = QMarginsF(2, 2, 2, 10)  # from a tag's box to beyond its outline and point
 _RING = QPointF(12, 12)  # from a waypoint's middle to beyond its corner
 
 
@@ -97,7 +98,9 @@ def paint_markers(painter: QPainter, view: View, track: Track) -> None:
     for pin in track.pins:
         texts.setdefault(pin.hex, []).append(pin.text)
     for at, shared in texts.items():
-        paint_tag(painter, view.centre(at), ", ".join(shared))
+        tip, text = view.centre(at), ", ".join(shared)
+        if view.exposes(tag_box(tip, text) + TAG_REACH):
+            paint_tag(painter, tip, text)
     if track.off_route is not None:
         paint_token(painter, view, view.centre(track.off_route))
     elif track.travelled is not None and track.path:

@@ -2,7 +2,7 @@
 
 import math
 from functools import cached_property, lru_cache, partial, reduce
-from itertools import chain, product
+from itertools import chain
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -18,7 +18,7 @@ from hexjourney.render.view import View
 
 CASING = "#fffaf0"
 _CASING_WIDTH, _SHORTEST_SEGMENT, _STRAIGHT = 2.6, 4, 0.01  # pixels
-_RUN_PIXELS = 100
+_RUN_PIXELS, _NEW_SPRITES = 100, 2
 _FINE = 1.5  # device pixels a pixel
 _GENTLE = 0.55  # radians, near enough
 _sprites = Sprites(megabytes=4)
@@ -72,11 +72,19 @@ class Line:
                 self._paint_runs(painter, runs, *coat)
         else:
             # While the map is still, a part that is painted afresh is likely to be so again.
-            for coat, run in product(coats, runs):
-                sprite = _sprites.get((self, run, coat, ratio), partial(self._sprite, run, *coat, ratio))
-                painter.drawImage(sprite.offset().toPointF() / ratio, sprite)
+            for coat in coats:
+                self._stamp_runs(painter, runs, coat, ratio)
         self._origin = origin
         painter.restore()
+
+    def _stamp_runs(self, painter: QPainter, runs: list[int], coat: tuple[str, float], ratio: float) -> None:
+        """A sprite costs more to make than its run to draw, so a frame makes only a few."""
+        wanting = [run for run in runs if _sprites.find((self, run, coat, ratio)) is None]
+        if drawn := wanting[_NEW_SPRITES:]:
+            self._paint_runs(painter, drawn, *coat)
+        for run in (run for run in runs if run not in drawn):
+            sprite = _sprites.get((self, run, coat, ratio), partial(self._sprite, run, *coat, ratio))
+            painter.drawImage(sprite.offset().toPointF() / ratio, sprite)
 
     def _sprite(self, run: int, ink: str, width: float, ratio: float) -> QImage:
         box = QTransform.fromScale(ratio, ratio).mapRect(self._boxes[run]).toAlignedRect()

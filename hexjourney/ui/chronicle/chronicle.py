@@ -13,11 +13,11 @@ from hexjourney.render.track import (
     journey_track,
     paint_markers,
     paint_token,
-    paint_track,
     paint_way,
     paint_zone,
 )
 from hexjourney.render.view import View
+from hexjourney.rules.journey import Journey
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.tools.tool import Pointer
 
@@ -31,6 +31,7 @@ class Chronicle:
     def __init__(self, desk: Desk) -> None:
         self._desk, self._session = desk, desk.session
         self._page: ChroniclePage | None = None
+        self._past: tuple[tuple[Journey, ...], list[Track]] = (), []
         add = desk.commands.add
         add("party.rest", "Journey/party", "Rest the Party…", "Let days pass somewhere safe", self._rest)
         add("party.date", "Journey/party", "Set the Date…", "Change today's date", self._set_date)
@@ -79,10 +80,16 @@ class Chronicle:
                     f"{'Friendly' if zone.good else 'Unfriendly'}, {counted(zone.until - party.day, 'day')}"
                 )
                 paint_zone(painter, view, zone.hex, zone.radius, good=zone.good, text=text)
-        for past in story.chronicle[-MOST_TRACKS:] if reading else ():
-            paint_track(painter, view, Track(past.survey.path[: past.step + 1], colour=PAST, weight=0.6))
+        for track in self._past_tracks() if reading else ():
+            paint_way(painter, view, track)
         if chosen := self._chosen_track():
             paint_way(painter, view, chosen)
+
+    def _past_tracks(self) -> list[Track]:
+        if (chronicle := self._session.story.chronicle) is not self._past[0]:
+            paths = (past.survey.path[: past.step + 1] for past in chronicle[-MOST_TRACKS:])
+            self._past = chronicle, [Track(path, colour=PAST, weight=0.6) for path in paths]
+        return self._past[1]
 
     def _chosen_track(self) -> Track | None:
         if self._desk.panel.current == "chronicle" and self._page and (chosen := self._page.chosen):

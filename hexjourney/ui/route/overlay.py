@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from hexjourney.campaign.alternatives import Alternative
 from hexjourney.grid.hexes import Hex
 from hexjourney.grid.layout import SPACING
-from hexjourney.render.track import THIRST, Track, paint_tag, paint_track, tag_box
+from hexjourney.render.track import TAG_REACH, THIRST, Track, paint_tag, paint_track, tag_box
 from hexjourney.render.view import View
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.route.adviser import Adviser
@@ -74,7 +74,7 @@ class RouteOverlay:
                     tip = view.centre(hexes[int(len(hexes) * share)])
                     box = tag_box(tip, text)
                     if not any(map(box.intersects, placed)):
-                        if view.exposes(box.adjusted(-2, -2, 2, 10)):
+                        if view.exposes(box + TAG_REACH):
                             paint_tag(painter, tip, text, colour)
                         placed.append(box)
                         return box
