@@ -1,6 +1,7 @@
 """Starts the application."""
 
 import gc
+import os
 import sys
 from functools import partial
 from pathlib import Path
@@ -17,8 +18,10 @@ from hexjourney.ui.mishaps import run_events, watch_for_mishaps
 from hexjourney.ui.settings import Settings
 from hexjourney.ui.theme import apply_theme
 from hexjourney.ui.window import Window
+from hexjourney.ui.worker import all_finish_within
 
 _SETTLED_MS = 400  # by when the first view is on screen
+_PARTING_SECONDS = 5.0
 _STYLE_CACHE_KB = 2_048  # it holds only icons and the style's small pieces
 
 
@@ -26,6 +29,10 @@ def run_app(path: Path | None) -> int:
     app = QApplication(sys.argv[:1])
     window = open_window(app, path)
     status = run_events(app)
+    if not all_finish_within(_PARTING_SECONDS):
+        # Python would wait for ever on a thread that a silent disk holds. Nothing of the GM's depends on it.
+        window.settings.flush()
+        os._exit(status)
     del window
     return status
 

@@ -28,3 +28,6 @@ class Settings(QObject):
     def set(self, key: str, value: Setting) -> None:
         self._store.setValue(key, msgspec.json.encode(value).decode())
         self.changed.emit(key)
+
+    def flush(self) -> None:
+        self._store.sync()

@@ -56,6 +56,15 @@ class Waiter(Worker):
             raise CancelledError
         return future.result()
 
+    def holds_within(self, doing: str, check: Callable[[], bool], seconds: float) -> bool:
+        """False too if the check has not answered by then. The GM is asked nothing."""
+        future = self.submit(check)
+        self._wait_for(future, doing, seconds)
+        if future.done():
+            return future.result()
+        self._abandon(future)
+        return False
+
     def see_through(self, doing: str, job: Job) -> None:
         """Raises CancelledError if the GM will wait no longer, and the job then goes on by itself."""
         job.hurry()

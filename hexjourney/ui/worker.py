@@ -15,8 +15,10 @@ from hexjourney.work import Result
 _UNNOTICED_SECONDS = 0.01
 POLL_MS = 5
 OPENING_MS = 25  # by when a dialog is on screen, and a thread can no longer hold that up
+HUNG_SECONDS = 2.0  # after which an abandoned task is taken to be asleep on a disk
+_LITTER = 50_000  # new objects, at which garbage is collected without waiting for the threads
 
-_running: set[Future[Any]] = set()  # on any worker
+_running: dict[Future[Any], float] = {}  # on any worker, with the time from which it counts as hung
 _awaited: list[str] = []
 
 
@@ -27,7 +29,11 @@ def waiting() -> bool:
 
 def working() -> bool:
     """Whether a thread has a task. The window's own work then takes many times as long."""
-    return not all(future.done() for future in _running)
+    return any(not future.done() and perf_counter() < hung for future, hung in _running.items())
+
+
+def all_finish_within(seconds: float) -> bool:
+    return not wait(_running, seconds).not_done
 
 
 class Worker(QObject):
@@ -46,7 +52,7 @@ class Worker(QObject):
         gc.disable()
         self._watch.start()
         future = self._last = self._thread.submit(task)
-        _running.add(future)
+        _running[future] = math.inf
         return future
 
     def _wait_for(self, future: Future[Any], doing: str, seconds: float = math.inf) -> None:
@@ -72,6 +78,8 @@ class Worker(QObject):
     def _abandon(self, future: Future[Any]) -> None:
         """It, or a task before it, may keep the thread, so later tasks get another."""
         future.cancel()
+        if future in _running:
+            _running[future] = perf_counter() + HUNG_SECONDS
         self._thread.shutdown(wait=False)
         self._thread, self._last = ThreadPoolExecutor(1), None
 
@@ -81,9 +89,12 @@ class Worker(QObject):
         self._collect_when_idle()
 
     def _collect_when_idle(self) -> None:
-        _running.difference_update([future for future in _running if future.done()])
+        for finished in [future for future in _running if future.done()]:
+            del _running[finished]
         if self._last not in _running:
             self._last = None
         if not _running:
             self._watch.stop()
             gc.enable()
+        elif not working() and gc.get_count()[0] > _LITTER:
+            gc.collect()

@@ -109,7 +109,7 @@ class Editor:
         from hexjourney.ui.editor.terrains import TerrainsDialog
 
         session = self._desk.session
-        dialog = TerrainsDialog(self._desk, self._desk.settings, session.world, self.palette.terrain_id)
+        dialog = TerrainsDialog(self._desk, session.world, self.palette.terrain_id)
         if (edits := dialog.ask()) is not None:
             session.commit("Change Terrains", edits)
             self.palette.choose(dialog.chosen)

@@ -10,11 +10,12 @@ from PySide6.QtWidgets import QMenu, QWidget
 from hexjourney.errors import UserError
 from hexjourney.phrases import counted
 from hexjourney.render.images import decode_image
-from hexjourney.ui.asking import explaining, path_to_open
+from hexjourney.ui.asking import explaining
+from hexjourney.ui.desk import Desk
 from hexjourney.ui.dialog import Dialog, form
 from hexjourney.ui.editor.replace_terrain import terrain_combo
 from hexjourney.ui.editor.terrain_form import TerrainForm
-from hexjourney.ui.settings import Settings
+from hexjourney.ui.file_dialogs import path_to_open
 from hexjourney.ui.tools.options import PictureList
 from hexjourney.ui.tools.pictures import terrain_choices
 from hexjourney.ui.widgets import button, column, label, row
@@ -29,9 +30,9 @@ _UNNAMED = "\0"  # begins the id of a new terrain, until its name is settled
 
 
 class TerrainsDialog(Dialog[list[Edit]]):
-    def __init__(self, parent: QWidget, settings: Settings, world: World, chosen: str) -> None:
-        super().__init__(parent, "Terrains")
-        self._settings, self._draft, self.chosen = settings, world.copy(), chosen
+    def __init__(self, desk: Desk, world: World, chosen: str) -> None:
+        super().__init__(desk, "Terrains")
+        self._desk, self._draft, self.chosen = desk, world.copy(), chosen
         self._added = 0
         self._list, self._form = PictureList("Terrains", self._choose), TerrainForm()
         self._list.setFixedWidth(230)
@@ -108,7 +109,7 @@ class TerrainsDialog(Dialog[list[Edit]]):
 
     def _ask_picture(self) -> None:
         with explaining(self):
-            if path := path_to_open(self, self._settings, "Choose a Picture", _PICTURES):
+            if path := path_to_open(self, self._desk, "Choose a Picture", _PICTURES):
                 self._revise(with_terrain(self._draft.details, self._terrain, _picture_at(path)))
         self._choose(self.chosen)
 

@@ -18,8 +18,9 @@ from hexjourney.formats.opening import is_bundled, is_campaign_file, open_bundle
 from hexjourney.formats.recovery import Origin
 from hexjourney.formats.versions import Version, key_of, latest_good
 from hexjourney.render.map.underlay import pyramid
-from hexjourney.ui.asking import choose, complain, explaining, path_to_open, path_to_save
+from hexjourney.ui.asking import choose, complain, explaining
 from hexjourney.ui.desk import Desk
+from hexjourney.ui.file_dialogs import path_to_open, path_to_save
 from hexjourney.ui.files import disk
 from hexjourney.ui.files.autosave import Autosave
 from hexjourney.ui.files.background import Background
@@ -102,7 +103,7 @@ class Documents(QObject):
         if self.foreign_kinds:
             kinds = {"All maps": " ".join(kinds.values()), **kinds}
         filters = ";;".join(f"{name} ({patterns})" for name, patterns in {**kinds, "All files": "*"}.items())
-        if path := path_to_open(self._desk, self._desk.settings, "Open", filters):
+        if path := path_to_open(self._desk, self._desk, "Open", filters):
             self.open_path(path)
 
     def open_path(self, path: Path) -> None:
@@ -245,9 +246,7 @@ class Documents(QObject):
     def _save_to(self, path: Path | None) -> bool:
         take_typing(self._desk)
         replace_any = False
-        while path := path or path_to_save(
-            self._desk, self._desk.settings, "Save As", self.title, KIND, SUFFIX
-        ):
+        while path := path or path_to_save(self._desk, self._desk, "Save As", self.title, KIND, SUFFIX):
             try:
                 self._write(path.absolute(), replace_any=replace_any)
             except CancelledError:

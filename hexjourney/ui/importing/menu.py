@@ -3,8 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-from hexjourney.ui.asking import path_to_open
 from hexjourney.ui.desk import Desk
+from hexjourney.ui.file_dialogs import path_to_open
 from hexjourney.ui.files.documents import Documents
 from hexjourney.ui.tracing.tracing import PATTERNS, Tracing, is_picture
 
@@ -36,7 +36,7 @@ def install_importing(desk: Desk, documents: Documents, tracing: Tracing) -> Non
     def choose_file() -> None:
         kinds = {"Maps from other programs": " ".join(KINDS.values()), **KINDS, "All files": "*"}
         filters = ";;".join(f"{name} ({patterns})" for name, patterns in kinds.items())
-        if path := path_to_open(desk, desk.settings, "Import a Map", filters):
+        if path := path_to_open(desk, desk, "Import a Map", filters):
             documents.open_path(path)
 
     documents.foreign_opener = open_foreign

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QWidget
 from hexjourney.formats.atomic import writing
 from hexjourney.formats.party_file import party_text, read_party, sample_party
 from hexjourney.rules.party import Party
-from hexjourney.ui.asking import ask_text, path_to_open, path_to_save
+from hexjourney.ui.asking import ask_text
 from hexjourney.ui.desk import Desk
+from hexjourney.ui.file_dialogs import path_to_open, path_to_save
 
 
 class Parties:
@@ -80,13 +81,13 @@ class Parties:
         self._desk.tell(f"{story.party.name} is deleted. Undo brings it back.")
 
     def _open(self) -> None:
-        if path := path_to_open(self._desk, self._desk.settings, "Open a Party File", "Party files (*.toml)"):
+        if path := path_to_open(self._desk, self._desk, "Open a Party File", "Party files (*.toml)"):
             self._add(replace(read_party(path), day=self._session.story.party.day))
 
     def _save(self) -> None:
         party = self._session.story.party
         if path := path_to_save(
-            self._desk, self._desk.settings, "Save a Party File", party.name, "Party file", ".toml"
+            self._desk, self._desk, "Save a Party File", party.name, "Party file", ".toml"
         ):
             with writing(path) as file:
                 file.write(party_text(party).encode())

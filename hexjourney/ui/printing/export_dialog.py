@@ -11,9 +11,9 @@ from hexjourney.render.export import framing as framings
 from hexjourney.render.export.pictures import export_picture
 from hexjourney.render.export.subject import Look, Subject, grid_around
 from hexjourney.render.export.tileset import export_tmx
-from hexjourney.ui.asking import path_to_save
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.dialog import whole_number
+from hexjourney.ui.file_dialogs import path_to_save
 from hexjourney.ui.printing.export_preview import ExportPreview
 from hexjourney.ui.printing.options import MapOptions, OptionsDialog, headed
 from hexjourney.ui.printing.saved import announce
@@ -112,9 +112,7 @@ class ExportDialog(OptionsDialog):
         if framing.settings:
             # Foundry advises against spaces in the names of files.
             name = "-".join(name.replace("(", "").replace(")", "").split())
-        path = path_to_save(
-            self, self.desk.settings, "Export Map", name, _FORMATS.get(ending, "Tiled map"), ending
-        )
+        path = path_to_save(self, self.desk, "Export Map", name, _FORMATS.get(ending, "Tiled map"), ending)
         if path is None:
             return
         if ending == ".tmx":

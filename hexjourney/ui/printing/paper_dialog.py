@@ -9,8 +9,8 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from hexjourney.errors import UserError
 from hexjourney.phrases import counted
 from hexjourney.render.export.pages import PAPERS, Pages, fit_paper, send, usual_paper, write_pdf
-from hexjourney.ui.asking import path_to_save
 from hexjourney.ui.desk import Desk
+from hexjourney.ui.file_dialogs import path_to_save
 from hexjourney.ui.printing.options import Choice, OptionsDialog, headed
 from hexjourney.ui.printing.preview import Preview
 from hexjourney.ui.printing.saved import announce
@@ -80,7 +80,7 @@ class PaperDialog(OptionsDialog):
         if (pages := self.preview.pages) is None:
             return
         name, make = self.file_name(pages.title), self.maker()
-        path = path_to_save(self, self.desk.settings, "Save as PDF", name, "PDF", ".pdf")
+        path = path_to_save(self, self.desk, "Save as PDF", name, "PDF", ".pdf")
         if path and self.desk.waiter.write(
             f"Saving {path.name}…", lambda heard: write_pdf(make(), path, heard)
         ):

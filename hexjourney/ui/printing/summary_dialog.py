@@ -10,8 +10,8 @@ from hexjourney.render.summary.document import Document
 from hexjourney.render.summary.markdown import as_markdown
 from hexjourney.render.summary.typeset import typeset
 from hexjourney.render.summary.writing import SUMMARY_KINDS, write_document
-from hexjourney.ui.asking import path_to_save
 from hexjourney.ui.desk import Desk
+from hexjourney.ui.file_dialogs import path_to_save
 from hexjourney.ui.printing.options import named_for
 from hexjourney.ui.printing.paper_dialog import PageMaker, PaperDialog, kept_ink, kept_paper
 from hexjourney.ui.printing.saved import announce
@@ -73,7 +73,7 @@ def _save(
     desk: Desk, parent: QWidget, document: Document, name: str, ending: str, paper: str, saving: bool
 ) -> None:
     kind = SUMMARY_KINDS[ending]
-    path = path_to_save(parent, desk.settings, f"Save as {kind}", name, kind, ending)
+    path = path_to_save(parent, desk, f"Save as {kind}", name, kind, ending)
     if path and desk.waiter.write(
         f"Saving {path.name}…", partial(write_document, document, path, paper, ink_saving=saving)
     ):

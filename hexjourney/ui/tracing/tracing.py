@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from hexjourney.phrases import counted
-from hexjourney.ui.asking import path_to_open
 from hexjourney.ui.desk import Desk
+from hexjourney.ui.file_dialogs import path_to_open
 from hexjourney.ui.files.documents import Documents
 from hexjourney.ui.tools.palette import Palette
 from hexjourney.ui.tracing.picture import CHECKING_OPACITY, Picture
@@ -84,7 +84,7 @@ class Tracing:
 
     def _path(self) -> Path | None:
         kinds = f"Pictures ({PATTERNS});;All files (*)"
-        return path_to_open(self._desk, self._desk.settings, "Choose a Picture", kinds)
+        return path_to_open(self._desk, self._desk, "Choose a Picture", kinds)
 
     def _show(self, step: Step) -> None:
         self.tool.steps.go_to(step)

@@ -1,17 +1,26 @@
 """A disk that does not answer holds up neither the GM nor the safety copy."""
 
+import gc
+import os
+import subprocess
+import sys
 import threading
+import weakref
+from pathlib import Path
 
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFileDialog
 
 from hexjourney.formats import atomic
 from hexjourney.formats.campaign_file import load
 from hexjourney.formats.recovery import recover
+from hexjourney.ui import worker
 from hexjourney.ui.files import disk, documents
 from hexjourney.ui.files.autosave import recovery_folder
+from hexjourney.ui.settings import Settings
 from hexjourney.world.edits import Paint
 from tests.campaigns import full_campaign
 from tests.ui.driving import press, when_asked
@@ -117,3 +126,53 @@ def test_the_safety_copy_goes_on_while_a_save_hangs(window, path, hang, qtbot):
     [folder] = [each for each in recovery_folder().iterdir() if each.is_dir()]
     assert recover(folder).world.layers["terrain"][20] == 1 != full_campaign().world.layers["terrain"][20]
     free()
+
+
+def test_a_file_dialog_starts_elsewhere_while_the_last_folder_is_silent(window, path, monkeypatch):
+    def silent(folder, usual=os.path.isdir):
+        return (folder != str(path.parent) or freed.wait(30)) and usual(folder)
+
+    def start_of_a_dialog():
+        QTest.keyClick(window, Qt.Key.Key_O, Qt.KeyboardModifier.ControlModifier)
+        return Path(starts.pop())
+
+    freed, starts = threading.Event(), []
+    window.settings.set("folder", str(path.parent))
+    monkeypatch.setattr(os.path, "isdir", silent)
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *asked: (starts.append(asked[2]), ""))
+    meanwhile = start_of_a_dialog()
+    freed.set()
+    assert meanwhile.is_dir()
+    assert meanwhile != start_of_a_dialog() == path.parent
+
+
+def test_garbage_is_still_collected_while_a_cancelled_opening_hangs(window, path, hang, qtbot, monkeypatch):
+    class Loop:
+        def __init__(self):
+            self.itself = self
+
+    monkeypatch.setattr(worker, "HUNG_SECONDS", 0)
+    free = hang()
+    cancel_when_offered()
+    window.documents.open_path(path)
+    first, *_ = [weakref.ref(Loop()) for _ in range(60_000)]
+    qtbot.waitUntil(lambda: first() is None)
+    assert not gc.isenabled()  # or the hung thread might do it, on waking
+    free()
+
+
+def test_the_program_ends_with_its_window_though_a_disk_never_answers():
+    program = """
+import threading
+from hexjourney.ui import app
+
+def hang_and_close(window, path):
+    window.settings.set("folder", "chosen last")
+    window.waiter.holds_within("Waiting…", threading.Event().wait, 0)
+    window.close()
+
+app._start, app._PARTING_SECONDS = hang_and_close, 0
+app.run_app(None)
+"""
+    subprocess.run([sys.executable, "-c", program], check=True, timeout=60)
+    assert Settings().get("folder", "") == "chosen last"
