@@ -9,6 +9,7 @@ from hexjourney.campaign.players import public_campaign, public_journey, public_
 from hexjourney.campaign.story import Campaign, Story
 from hexjourney.formats.campaign_file import load, save
 from hexjourney.grid.hexes import Hex, line
+from hexjourney.grid.shapes import area, cells_inside
 from hexjourney.routing.surveyor import survey_path
 from hexjourney.rules.log import Die, Entry, Figure, Status
 from hexjourney.rules.playthrough import Playthrough
@@ -17,7 +18,7 @@ from hexjourney.rules.systems import SYSTEM_NAMES
 from hexjourney.world.features import Place, Underlay
 from hexjourney.world.map import EXPLORED, SEEN, UNKNOWN
 from tests.builders import plain_world, setup_for
-from tests.campaign.secrets import FOG_FROM_ROW, WORD, fogged_world, secretive_world
+from tests.campaign.secrets import FOG_FROM_ROW, WORD, fogged_world, secretive_world, with_region
 
 EAST, SOUTH = line(Hex(1, 2), Hex(13, 2)), line(Hex(1, 2), Hex(1, 12))
 
@@ -46,6 +47,18 @@ def test_a_place_is_known_by_degrees(fog, shown):
     world = plain_world(places=[Place("Well", Hex(2, 2), water=True, note="Sweet")])
     world.layers["fog"][:] = fog
     assert [(each.name, each.water, each.note) for each in public_world(world).details.places] == shown
+
+
+def test_a_region_follows_the_fog_as_it_lifts_and_falls():
+    world = with_region(plain_world(), last_row=12)
+    columns = world.grid.columns
+    for fog_from_row in (7, 13, 9, 5, 9, 7):
+        world.plane("fog")[:] = EXPLORED
+        world.plane("fog")[fog_from_row:] = UNKNOWN
+        shown = [cells_inside(world.grid, area(each.rings)) for each in public_world(world).details.regions]
+        assert sorted(cell for cells in shown for cell in cells) == [
+            *range(5 * columns, fog_from_row * columns)
+        ]
 
 
 def test_a_picture_is_withheld_from_files_while_there_is_fog():

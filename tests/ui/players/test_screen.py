@@ -243,3 +243,20 @@ def test_no_frame_shows_ground_once_the_fog_has_fallen(qtbot, move):
     elif move == "zoom":
         canvas.zoom(0.5)
     assert green() == 0
+
+
+def test_fallen_fog_reaches_the_screen_with_nothing_to_prompt_it(qtbot):
+    world = plain_world(90, 60, "forest")
+    canvas = MapCanvas(world, players=True)
+    qtbot.addWidget(canvas)
+    canvas.show()
+    qtbot.waitUntil(lambda: canvas.sharp and not canvas._idle.isActive())
+
+    def green_on_screen():
+        red, green, _ = as_array(canvas.screen().grabWindow(canvas.winId()).toImage()).transpose(2, 0, 1)
+        return (green > red + 10).any()
+
+    assert green_on_screen()
+    world.layers["fog"][:] = UNKNOWN
+    canvas.show_world(world, MapChange(world.details, {"fog": np.arange(world.grid.size)}, whole=False))
+    qtbot.waitUntil(lambda: not green_on_screen())
