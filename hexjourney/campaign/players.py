@@ -21,6 +21,7 @@ from hexjourney.rules.log import Audience, CardRow, Entry, Figure, Plan, Status
 from hexjourney.rules.party import Party
 from hexjourney.rules.prompts import Choose, Question, Roll
 from hexjourney.rules.system import Setup
+from hexjourney.work import Work, finish
 from hexjourney.world.features import Label, Place, Region
 from hexjourney.world.map import EXPLORED, UNKNOWN, WAYS, Details, World, blank_layers
 from hexjourney.world.terrain import Terrain
@@ -72,13 +73,20 @@ def public_world(world: World, *, as_pixels: bool = False) -> World:
     is unknown. `as_pixels` keeps it, for a caller that paints solid fog over it and gives out only the
     flattened pixels: a screen, a PNG or a JPEG, but never a PDF, an SVG or a map file.
     """
+    return finish(making_public(world, as_pixels=as_pixels))
+
+
+def making_public(world: World, *, as_pixels: bool) -> Work[World]:
     grid, details = world.grid, world.details
     known = world.layers["fog"] != UNKNOWN
     layers = blank_layers(grid)
     layers["fog"] = world.layers["fog"].copy()
     layers["terrain"], terrains = _known_terrain(world, known)
     for way in WAYS:
+        yield
         layers[way] = _known_way(grid, world.layers[way], known)
+    yield
+    regions = yield from _regions(world, known)
     cells = grid.cells_of(place.hex for place in details.places)
     fogs = np.append(layers["fog"], np.uint8(EXPLORED))[cells]  # the last is for off the map
     places = tuple(filter(None, map(_place, details.places, fogs.tolist())))
@@ -92,7 +100,7 @@ def public_world(world: World, *, as_pixels: bool = False) -> World:
         details.numbering,
         places,
         _labels(world, known),
-        _regions(world, known),
+        regions,
         underlay=underlay,
         images={key: details.images[key] for key in sorted(used & details.images.keys())},
     )
@@ -205,13 +213,17 @@ def _labels(world: World, known: NDArray[np.bool_]) -> tuple[Label, ...]:
     return tuple(Label(e.text, e.at, e.size, e.angle) for e, ok in zip(labels, shown, strict=True) if ok)
 
 
-def _regions(world: World, known: NDArray[np.bool_]) -> tuple[Region, ...]:
+def _regions(world: World, known: NDArray[np.bool_]) -> Work[tuple[Region, ...]]:
     """Each cut down to its known part, as an outline would show what lies under the fog."""
     regions = [Region(each.name, each.rings) for each in world.details.regions if not each.secret]
     if known.all():
         return tuple(regions)
-    cut = (Region(each.name, _outline_of(world.grid, each.rings).within(known)) for each in regions)
-    return tuple(region for region in cut if region.rings)
+    cut = []
+    for region in regions:
+        if rings := _outline_of(world.grid, region.rings).within(known):
+            cut.append(Region(region.name, rings))
+        yield
+    return tuple(cut)
 
 
 class _Outline:

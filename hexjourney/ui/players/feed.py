@@ -7,11 +7,13 @@ from msgspec import Struct
 from msgspec.structs import fields, replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from hexjourney.campaign.players import PublicJourney, public_journey, public_path, public_world
+from hexjourney.campaign.players import PublicJourney, making_public, public_journey, public_path
 from hexjourney.campaign.story import Calendar
 from hexjourney.grid.hexes import Hex
+from hexjourney.ui.jobs import SLICE_SECONDS, Job
 from hexjourney.ui.journey.stage import in_play
 from hexjourney.ui.session import MapChange, Session
+from hexjourney.work import Work
 from hexjourney.world.map import World
 
 _WHILE_PAINTING_MS = 80  # between looks at a map that is being painted
@@ -26,8 +28,8 @@ class Scene(Struct, frozen=True):
     journey: PublicJourney | None
 
 
-def on_screen(world: World) -> World:
-    return public_world(world, as_pixels=True)
+def on_screen(world: World) -> Work[World]:
+    return making_public(world, as_pixels=True)
 
 
 class Feed(QObject):
@@ -42,29 +44,42 @@ class Feed(QObject):
         self._session, self._planned = session, planned
         self.world = world
         self.scene = self._scene()
-        self._map_is_stale = False
+        self._changes = self._changes_shown = 0
+        self._job = Job(self)
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
-        self._timer.timeout.connect(self.catch_up)
+        self._timer.timeout.connect(self._look)
         session.map_changed.connect(self._note_map)
         session.story_changed.connect(self.note_story)
+        session.opened.connect(self._job.cancel)
         self._note_map()
 
     def note_story(self) -> None:
         # Not at once: the GM's own window comes first, and the planner has yet to hear of the change.
         self._timer.start(0)
 
-    def catch_up(self) -> None:
+    def catch_up(self, at_once: float = SLICE_SECONDS) -> None:
         self._timer.stop()
-        if self._map_is_stale:
-            self._map_is_stale = False
-            self._show_world(on_screen(self._session.world))
+        self._job.start(self._catching_up(), at_once)
+
+    def _look(self) -> None:
+        # Starting afresh at every move of a brush would show nothing until it stopped.
+        if not self._job.running:
+            self.catch_up()
+
+    def _catching_up(self) -> Work[None]:
+        if (changes := self._changes) != self._changes_shown:
+            # A copy, as the GM may paint between slices, and a mix of two maps could show a secret.
+            self._show_world((yield from on_screen(self._session.world.copy())))
+            self._changes_shown = changes
         if (scene := self._scene()) != self.scene:
             self.scene = scene
             self.scene_changed.emit()
+        if self._changes != self._changes_shown:
+            self._timer.start(_WHILE_PAINTING_MS)
 
     def _note_map(self) -> None:
-        self._map_is_stale = True
+        self._changes += 1
         if not self._timer.isActive():
             self._timer.start(_WHILE_PAINTING_MS)
 

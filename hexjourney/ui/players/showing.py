@@ -11,6 +11,7 @@ from hexjourney.ui.desk import Desk
 from hexjourney.ui.journey.stage import Stage
 from hexjourney.ui.route.planner import Planner
 from hexjourney.ui.widgets import add_entry
+from hexjourney.work import finish
 
 if TYPE_CHECKING:
     from hexjourney.ui.players.screen import PlayersScreen
@@ -88,7 +89,9 @@ class Showing(QObject):
         from hexjourney.ui.players.screen import PlayersScreen
 
         session = self._desk.session
-        world = self._desk.waiter.work_out("Making the players’ map…", partial(on_screen, session.world))
+        world = self._desk.waiter.work_out(
+            "Making the players’ map…", partial(finish, on_screen(session.world))
+        )
         if world is None:
             return None
         feed = Feed(session, self._planned, world)

@@ -1,3 +1,5 @@
+import math
+
 import numpy as np
 import pytest
 from msgspec.structs import replace
@@ -5,6 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from hexjourney.campaign.players import public_world
 from hexjourney.grid.hexes import Hex
 from hexjourney.routing.route import Route
 from hexjourney.rules.prompts import Roll
@@ -49,7 +52,7 @@ def view(window):
     """All that players can see, as text and pixels."""
     screen = window.showing.screen
     window.planning.planner.settled()
-    screen.feed.catch_up()
+    screen.feed.catch_up(math.inf)
     for _ in range(4):
         QApplication.processEvents()
     # Where a walking token has got to depends on the clock, so it is sent to its goal.
@@ -179,13 +182,32 @@ def test_the_map_follows_the_fog_brush_and_undo(watch, qtbot):
     assert view(window) == before
 
 
+def test_painting_while_the_players_map_is_being_made_neither_mixes_in_nor_is_missed(watch, qtbot):
+    window = watch(secretive_world(), planned())
+    session, feed = window.session, window.showing.screen.feed
+    view(window)
+    expected, shown = [], []
+    feed.map_changed.connect(lambda: shown.append(feed.world.copy()))
+    for fog, cells in (
+        (SEEN, [session.world.grid.cell(Hex(5, 10))]),
+        (UNKNOWN, range(session.world.grid.size)),
+    ):
+        session.commit("Fog", [Paint("fog", np.array(cells), fog)])
+        expected.append(public_world(session.world, as_pixels=True))
+        if fog == SEEN:
+            feed.catch_up(at_once=0)
+    assert not shown
+    qtbot.waitUntil(lambda: len(shown) == 2)
+    assert shown == expected
+
+
 def test_fog_that_falls_just_after_some_lifted_covers_the_very_next_frame(watch):
     window = watch(plain_world(), planned())
     screen, everywhere = window.showing.screen, np.arange(window.session.world.grid.size)
 
     def next_frame(cells, fog):
         window.session.commit("Fog", [Paint("fog", cells, fog)])
-        screen.feed.catch_up()
+        screen.feed.catch_up(math.inf)
         return Pixels(screen.grab().toImage())
 
     view(window)
