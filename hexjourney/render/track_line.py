@@ -21,7 +21,6 @@ _CASING_WIDTH, _SHORTEST_SEGMENT, _STRAIGHT = 2.6, 4, 0.01  # pixels
 _RUN_PIXELS, _NEW_SPRITES = 100, 2
 _FINE = 1.5  # device pixels a pixel
 _GENTLE = 0.55  # radians, near enough
-_sprites = Sprites(megabytes=4)
 Shapes = tuple[list[QLineF], list[QPointF]]  # a run's segments, and the corners that are rounded
 
 
@@ -79,11 +78,12 @@ class Line:
 
     def _stamp_runs(self, painter: QPainter, runs: list[int], coat: tuple[str, float], ratio: float) -> None:
         """A sprite costs more to make than its run to draw, so a frame makes only a few."""
-        wanting = [run for run in runs if _sprites.find((self, run, coat, ratio)) is None]
+        sprites = _sprites()
+        wanting = [run for run in runs if sprites.find((self, run, coat, ratio)) is None]
         if drawn := wanting[_NEW_SPRITES:]:
             self._paint_runs(painter, drawn, *coat)
         for run in (run for run in runs if run not in drawn):
-            sprite = _sprites.get((self, run, coat, ratio), partial(self._sprite, run, *coat, ratio))
+            sprite = sprites.get((self, run, coat, ratio), partial(self._sprite, run, *coat, ratio))
             painter.drawImage(sprite.offset().toPointF() / ratio, sprite)
 
     def _sprite(self, run: int, ink: str, width: float, ratio: float) -> QImage:
@@ -170,6 +170,11 @@ def _curve(grid: Grid, path: tuple[Hex, ...]) -> Points:
     for _ in range(2):
         points[1:-1] = (points[:-2] + 2 * points[1:-1] + points[2:]) / 4
     return points
+
+
+@campaign_cache(1)
+def _sprites() -> Sprites:
+    return Sprites(megabytes=4)
 
 
 @lru_cache(maxsize=8)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath
 
+from hexjourney.caches import campaign_cache
 from hexjourney.render.fonts import font
 from hexjourney.render.map.drawing import clear_image, round_pen, smooth_painter
 from hexjourney.render.map.paper import halo_ink
@@ -142,7 +143,7 @@ def _font(family: str, size: int, bold: bool, italic: bool) -> QFont:
     return result
 
 
-@lru_cache(maxsize=4_096)
+@campaign_cache(4_096)
 def _advance(text: str, family: str, size: int, bold: bool, italic: bool) -> float:
     return QFontMetricsF(_font(family, size, bold, italic)).horizontalAdvance(text)
 
