@@ -72,6 +72,17 @@ def test_the_last_party_can_be_deleted_and_another_begun(window, page):
     assert len(members(window)) == 1
 
 
+def test_keys_never_go_to_a_field_that_went_away_while_its_page_was_turned(window, page):
+    name = named(page, "Name", QLineEdit)
+    QTest.mouseClick(name, LEFT)
+    QTest.keyClick(window, Qt.Key.Key_1, Qt.KeyboardModifier.ControlModifier)
+    window.commands["party.delete"].trigger()
+    QTest.keyClick(window, Qt.Key.Key_2, Qt.KeyboardModifier.ControlModifier)
+    before = name.text()
+    QTest.keyClick(window.windowHandle(), Qt.Key.Key_Minus)
+    assert window.focusWidget().isVisible() and name.text() == before
+
+
 def open_group(dialog, title):
     (item,) = dialog.contents.findItems(title, Qt.MatchFlag.MatchRecursive)[:1]
     dialog.contents.scrollToItem(item)

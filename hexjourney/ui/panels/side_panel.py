@@ -52,4 +52,7 @@ class SidePanel(QWidget):
             self.tabs.setCurrentIndex(list(PAGES).index(name))
             return
         self._stack.setCurrentWidget(self.page(name))
+        # The stack gives the focus back to the page's last field, even if that has been hidden since.
+        if (field := self.page(name).focusWidget()) and field.hasFocus() and not field.isVisible():
+            self.tabs.setFocus()
         self.turned.emit(name)
