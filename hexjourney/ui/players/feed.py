@@ -13,7 +13,7 @@ from hexjourney.grid.hexes import Hex
 from hexjourney.ui.jobs import SLICE_SECONDS, Job
 from hexjourney.ui.journey.stage import in_play
 from hexjourney.ui.session import MapChange, Session
-from hexjourney.work import Work
+from hexjourney.work import Work, finish
 from hexjourney.world.map import World
 
 _WHILE_PAINTING_MS = 80  # between looks at a map that is being painted
@@ -44,14 +44,13 @@ class Feed(QObject):
         self._session, self._planned = session, planned
         self.world = world
         self.scene = self._scene()
-        self._changes = self._changes_shown = 0
+        self._map_is_stale = False
         self._job = Job(self)
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
-        self._timer.timeout.connect(self._look)
+        self._timer.timeout.connect(self.catch_up)
         session.map_changed.connect(self._note_map)
         session.story_changed.connect(self.note_story)
-        session.opened.connect(self._job.cancel)
         self._note_map()
 
     def note_story(self) -> None:
@@ -62,25 +61,24 @@ class Feed(QObject):
         self._timer.stop()
         self._job.start(self._catching_up(), at_once)
 
-    def _look(self) -> None:
-        # Starting afresh at every move of a brush would show nothing until it stopped.
-        if not self._job.running:
-            self.catch_up()
-
     def _catching_up(self) -> Work[None]:
-        if (changes := self._changes) != self._changes_shown:
-            # A copy, as the GM may paint between slices, and a mix of two maps could show a secret.
-            self._show_world((yield from on_screen(self._session.world.copy())))
-            self._changes_shown = changes
+        if self._map_is_stale:
+            self._show_world((yield from on_screen(self._session.world)))
+            self._map_is_stale = False
         if (scene := self._scene()) != self.scene:
             self.scene = scene
             self.scene_changed.emit()
-        if self._changes != self._changes_shown:
-            self._timer.start(_WHILE_PAINTING_MS)
+
+    def _in_one_slice(self) -> Work[None]:
+        finish(self._catching_up())
+        yield from ()
 
     def _note_map(self) -> None:
-        self._changes += 1
-        if not self._timer.isActive():
+        self._map_is_stale = True
+        if self._job.running:
+            # What was half made may show what is now hidden, and a moving brush would not let slices end.
+            self._job.start_after(0, self._in_one_slice())
+        elif not self._timer.isActive():
             self._timer.start(_WHILE_PAINTING_MS)
 
     def _scene(self) -> Scene:

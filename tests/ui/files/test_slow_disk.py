@@ -167,7 +167,7 @@ import threading
 from hexjourney.ui import app
 
 def hang_and_close(window, path):
-    window.settings.set("folder", "chosen last")
+    app.QApplication.instance().aboutToQuit.connect(lambda: window.settings.set("folder", "chosen last"))
     window.waiter.holds_within("Waiting…", threading.Event().wait, 0)
     window.close()
 

@@ -182,23 +182,19 @@ def test_the_map_follows_the_fog_brush_and_undo(watch, qtbot):
     assert view(window) == before
 
 
-def test_painting_while_the_players_map_is_being_made_neither_mixes_in_nor_is_missed(watch, qtbot):
+def test_a_reveal_undone_while_the_players_map_is_being_made_never_shows(watch, qtbot):
     window = watch(secretive_world(), planned())
     session, feed = window.session, window.showing.screen.feed
+    lair, other = (np.array([session.world.grid.cell(Hex(5, row))]) for row in (10, 9))
     view(window)
-    expected, shown = [], []
+    shown = []
     feed.map_changed.connect(lambda: shown.append(feed.world.copy()))
-    for fog, cells in (
-        (SEEN, [session.world.grid.cell(Hex(5, 10))]),
-        (UNKNOWN, range(session.world.grid.size)),
-    ):
-        session.commit("Fog", [Paint("fog", np.array(cells), fog)])
-        expected.append(public_world(session.world, as_pixels=True))
-        if fog == SEEN:
-            feed.catch_up(at_once=0)
-    assert not shown
-    qtbot.waitUntil(lambda: len(shown) == 2)
-    assert shown == expected
+    session.commit("Fog", [Paint("fog", lair, SEEN)])
+    feed.catch_up(at_once=0)
+    session.undo_stack.undo()
+    session.commit("Fog", [Paint("fog", other, SEEN)])
+    qtbot.waitUntil(lambda: bool(shown))
+    assert shown == [public_world(session.world, as_pixels=True)]
 
 
 def test_fog_that_falls_just_after_some_lifted_covers_the_very_next_frame(watch):
