@@ -2,15 +2,14 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import ParamSpec, cast
+from typing import cast
 
-from hexjourney.work import Result
-
-Asked = ParamSpec("Asked")
 _clearers: list[Callable[[], None]] = []
 
 
-def campaign_cache(most: int) -> Callable[[Callable[Asked, Result]], Callable[Asked, Result]]:
+def campaign_cache[**Asked, Result](
+    most: int,
+) -> Callable[[Callable[Asked, Result]], Callable[Asked, Result]]:
     """As `lru_cache`, until `forget_campaign`."""
 
     def keep(work_out: Callable[Asked, Result]) -> Callable[Asked, Result]:

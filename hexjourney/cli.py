@@ -11,6 +11,9 @@ from typing import NoReturn
 
 from hexjourney import __version__
 from hexjourney.errors import UsageError, UserError
+lazy from hexjourney import commands
+lazy from hexjourney.ui.app import run_app
+lazy from hexjourney.ui.self_check import self_check
 
 COMMANDS = {
     "info": "describe a map",
@@ -34,8 +37,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return _open_window(words)
         options = _parser().parse_args(words)
         gc.set_threshold(100_000)  # a large import makes many objects, and little rubbish
-        from hexjourney import commands
-
         getattr(commands, options.command)(options)
     except UserError as error:
         print("hexjourney:", " ".join(str(error).splitlines()), file=sys.stderr)
@@ -56,8 +57,6 @@ def _open_window(words: list[str]) -> int:
         )
     _need_display()
     gc.disable()  # starting makes no rubbish to speak of, and `open_window` turns it on again
-    from hexjourney.ui.app import run_app
-
     return run_app(path)
 
 
@@ -65,8 +64,6 @@ def _self_check(words: list[str]) -> int:
     if len(words) > 1 or any(word.startswith("-") for word in words):
         raise UsageError("--self-check takes only a folder to keep its report in.")
     _need_display()
-    from hexjourney.ui.self_check import self_check
-
     return self_check(Path(words[0]) if words else None)
 
 

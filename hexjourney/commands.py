@@ -28,6 +28,10 @@ from hexjourney.rules.systems import DEFAULT_SYSTEM, SYSTEM_NAMES, system
 from hexjourney.work import finish
 from hexjourney.world.edits import apply
 from hexjourney.world.terrain import GRADE_NAMES
+lazy from hexjourney.formats.importers import import_map
+lazy from hexjourney.render.export import export_map
+lazy from hexjourney.render.export.tileset import export_tmx
+lazy from hexjourney.render.summary import write_summary
 
 PICTURES = (".png", ".jpg", ".jpeg", ".svg", ".pdf")
 SUMMARIES = (".pdf", ".html", ".md")
@@ -74,12 +78,8 @@ def convert(options: Namespace) -> None:
     if kind == SUFFIX:
         save(public_campaign(campaign) if options.player else campaign, out)
     elif kind == ".tmx":
-        from hexjourney.render.export.tileset import export_tmx
-
         export_tmx(public_world(campaign.world) if options.player else campaign.world, out)
     else:
-        from hexjourney.render.export import export_map
-
         export_map(campaign.world, out, width=options.width, players=options.player)
     _print(options, {"wrote": str(out), "left_out": left_out}, [f"Wrote {out}", *left_out])
 
@@ -97,8 +97,6 @@ def run(options: Namespace) -> None:
     if campaign:
         apply(campaign.world, [uncovered(campaign.world, journey)])
     if options.summary:
-        from hexjourney.render.summary import write_summary
-
         plain: Calendar = "tyr" if setup.system == DEFAULT_SYSTEM else "plain"
         world, calendar = (campaign.world, campaign.story.calendar) if campaign else (None, plain)
         write_summary(journey, options.summary, world=world, calendar=calendar, players=options.player)
@@ -170,8 +168,6 @@ def _open(path: Path | None) -> tuple[Campaign, Sequence[str]]:
         return load(bundled_maps()[FIRST_MAP]), ()
     if is_campaign_file(path):
         return load(path), ()
-    from hexjourney.formats.importers import import_map
-
     imported = import_map(path)
     return imported.campaign, imported.left_out
 

@@ -1,11 +1,10 @@
 """Long work, in forms that let a window follow it and stop it."""
 
 from collections.abc import Callable, Generator
-from typing import TypeVar
 
-Result = TypeVar("Result")
-Work = Generator[None, None, Result]  # yields often, so a window can run it between frames or drop it
-Measured = Generator[float, None, Result]  # yields the share that is done
+# Work yields often, so a window can run it between frames or drop it.
+type Work[Result] = Generator[None, None, Result]
+type Measured[Result] = Generator[float, None, Result]  # yields the share that is done
 Progress = Callable[[float], None]  # hears the share that is done, and may raise to stop the work
 
 
@@ -13,7 +12,7 @@ def unwatched(_share: float) -> None:
     """Progress that nobody is following."""
 
 
-def finish(work: Work[Result] | Measured[Result], progress: Progress = unwatched) -> Result:
+def finish[Result](work: Work[Result] | Measured[Result], progress: Progress = unwatched) -> Result:
     try:
         while True:
             progress(next(work) or 0.0)
@@ -22,7 +21,7 @@ def finish(work: Work[Result] | Measured[Result], progress: Progress = unwatched
         return result
 
 
-def part(work: Measured[Result], start: float, end: float) -> Measured[Result]:
+def part[Result](work: Measured[Result], start: float, end: float) -> Measured[Result]:
     """Run work as the stretch of a longer one from `start` to `end`."""
     try:
         while True:

@@ -1,4 +1,4 @@
-"""Build one system's installers into dist/. Needs Python 3.11; docs/releasing.md lists the other tools."""
+"""Build one system's installers into dist/. Needs Python 3.15; docs/releasing.md lists the other tools."""
 
 import argparse
 import shutil

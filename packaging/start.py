@@ -1,6 +1,6 @@
 """Set HexJourney up in .venv if need be, then open it. `--test` runs the tests; `--lint` the other checks.
 
-Needs only Python 3.11 or later. Anything after the flags goes to the app or to pytest.
+Needs only Python 3.15 or later. Anything after the flags goes to the app or to pytest.
 """
 
 import ctypes
@@ -67,16 +67,22 @@ def install_qt_libraries() -> None:
         sys.exit(f"Install the packages that provide these libraries, then try again:\n  {' '.join(missing)}")
 
 
+def is_for_this_python() -> bool:
+    settings = ENVIRONMENT / "pyvenv.cfg"
+    version = "version = {}.{}.".format(*sys.version_info)
+    return settings.exists() and version in settings.read_text(encoding="utf-8")
+
+
 def install(extra: str) -> None:
     """Skipped when pyproject.toml is as it was at the last install, so later starts need no network."""
     stamp = ENVIRONMENT / f"installed-{extra or 'app'}"
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    if stamp.exists() and stamp.read_text() == wanted:
+    if is_for_this_python() and stamp.exists() and stamp.read_text() == wanted:
         return
     print("Setting up. The first time takes a minute or two.", flush=True)
-    if not shutil.which("pip", path=PROGRAMS):
+    if not (is_for_this_python() and shutil.which("pip", path=PROGRAMS)):
         try:
-            venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+            venv.create(ENVIRONMENT, clear=True, with_pip=True, symlinks=os.name != "nt")
         except (subprocess.CalledProcessError, SystemExit):
             sys.exit(
                 "Python's venv is missing. Type this, then try again:\n  sudo apt-get install python3-venv"
@@ -87,8 +93,8 @@ def install(extra: str) -> None:
 
 
 def main(arguments: list[str]) -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036 (this script is what an older Python meets first)
-        sys.exit("HexJourney needs Python 3.11 or later.")
+    if sys.version_info < (3, 15):
+        sys.exit("HexJourney needs Python 3.15 or later.")
     if sys.platform == "linux":
         install_qt_libraries()
     if arguments[:1] == ["--test"]:

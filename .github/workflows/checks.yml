@@ -13,7 +13,7 @@ jobs:
   checks:
     runs-on: ubuntu-24.04
     # As root, .ci/run installs the system packages that it needs.
-    container: python:3.11-bookworm
+    container: python:3.15-bookworm
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5

@@ -19,7 +19,7 @@ jobs:
   linux:
     runs-on: ubuntu-24.04
     # A build runs only where the C library is at least as new as the one that it was made with.
-    container: python:3.11-bookworm
+    container: python:3.15-bookworm
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
@@ -48,7 +48,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
-        with: { python-version: "3.11" }
+        with: { python-version-file: .python-version }
       - name: Install the tools
         run: |
           choco install nsis --yes --no-progress
@@ -97,7 +97,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
-        with: { python-version: "3.11" }
+        with: { python-version-file: .python-version }
       - run: pip install pillow pypdf
       - name: Take the signing keys, if there are any
         env:

@@ -20,7 +20,7 @@ class Itinerary(Struct, frozen=True):
     plan: Plan
 
     @classmethod
-    def along(cls, world: World, story: Story, route: Route, course: Course) -> "Itinerary":
+    def along(cls, world: World, story: Story, route: Route, course: Course) -> Itinerary:
         setup = story.setup(survey_path(world, course.path))
         return cls(route, course, setup, story.rules.plan(setup))
 

@@ -25,6 +25,7 @@ from hexjourney.work import Work, finish
 from hexjourney.world.features import Label, Place, Region
 from hexjourney.world.map import EXPLORED, UNKNOWN, WAYS, Details, World, blank_layers
 from hexjourney.world.terrain import Terrain
+lazy from hexjourney.grid import shapes
 
 Rings = tuple[tuple[Point, ...], ...]
 _UNKNOWN_LAND = Terrain("unknown", "Unknown land", "#c9b28a", 1, 1)  # a map must list some terrain
@@ -89,7 +90,7 @@ def making_public(world: World, *, as_pixels: bool) -> Work[World]:
     regions = yield from _regions(world, known)
     cells = grid.cells_of(place.hex for place in details.places)
     fogs = np.append(layers["fog"], np.uint8(EXPLORED))[cells]  # the last is for off the map
-    places = tuple(filter(None, map(_place, details.places, fogs.tolist())))
+    places = tuple(filter(None, map(_place, details.places, fogs.tolist(), strict=True)))
     underlay = details.underlay if as_pixels or known.all() else None
     used = {terrain.image for terrain in terrains} | {place.symbol for place in places}
     used |= {underlay.image} if underlay else set()
@@ -230,14 +231,10 @@ class _Outline:
     """It remembers only its latest cut, as one through ragged fog can be many megabytes."""
 
     def __init__(self, grid: Grid, rings: Rings) -> None:
-        from hexjourney.grid import shapes
-
         self._grid, self._rings, self._cells = grid, rings, shapes.cells_inside(grid, shapes.area(rings))
         self._latest: tuple[NDArray[np.bool_], Rings] = np.zeros(len(self._cells), dtype=bool), ()
 
     def within(self, known: NDArray[np.bool_]) -> Rings:
-        from hexjourney.grid import shapes
-
         in_sight, (before, rings) = known[self._cells], self._latest
         if not in_sight.any():
             return ()

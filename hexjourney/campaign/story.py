@@ -63,11 +63,11 @@ class Story(Struct, frozen=True, omit_defaults=True):
         survey = replace(survey, override=self.override)
         return Setup(self.system, survey, self.party, self.journey_options(), self.tables())
 
-    def with_options(self, changes: Values) -> "Story":
+    def with_options(self, changes: Values) -> Story:
         options = self.options.get(self.system, {}) | changes
         return replace(self, options={**self.options, self.system: options})
 
-    def with_party(self, party: Party) -> "Story":
+    def with_party(self, party: Party) -> Story:
         """Put a party in place of the one with its id."""
         if all(known.id != party.id for known in self.parties):
             return replace(self, parties=(*self.parties, party))
@@ -75,7 +75,7 @@ class Story(Struct, frozen=True, omit_defaults=True):
             self, parties=tuple(party if known.id == party.id else known for known in self.parties)
         )
 
-    def with_new_party(self, party: Party) -> "Story":
+    def with_new_party(self, party: Party) -> Story:
         """Add a party and choose it."""
         journeys = (*self.chronicle, self.journey) if self.journey else self.chronicle
         taken = [known.id for known in self.parties] + [journey.party.id for journey in journeys]

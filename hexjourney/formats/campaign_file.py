@@ -52,7 +52,7 @@ class MapRecord(Struct, frozen=True):
     images: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, grid: Grid, details: Details) -> "MapRecord":
+    def of(cls, grid: Grid, details: Details) -> MapRecord:
         return cls(grid, replace(details, images={}), tuple(sorted(details.images)))
 
     def world(self, layers: dict[str, bytes], images: dict[str, bytes]) -> World:
@@ -67,7 +67,7 @@ class MapRecord(Struct, frozen=True):
         return World(self.grid, replace(self.details, images=images), arrays)
 
 
-def save(campaign: Campaign, path: Path, progress: Progress = unwatched) -> memoryview:
+def save(campaign: Campaign, path: Path, progress: Progress = unwatched) -> bytes:
     """Returns the bytes written. Raises UserError, leaving any file that was there as it was."""
     try:
         packed = _pack(_proven_parts(campaign))
@@ -124,7 +124,7 @@ def _records(campaign: Campaign) -> dict[str, bytes]:
     return {"map.json": encode(record), "story.json": encode(campaign.story)}
 
 
-def _pack(parts: dict[str, bytes]) -> memoryview:
+def _pack(parts: dict[str, bytes]) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, data in parts.items():
@@ -132,7 +132,7 @@ def _pack(parts: dict[str, bytes]) -> memoryview:
             entry.create_system, entry.external_attr = 3, 0o644 << 16
             stored = name == HEADER or name.startswith("images/")
             archive.writestr(entry, data, zipfile.ZIP_STORED if stored else zipfile.ZIP_DEFLATED, 2)
-    return packed.getbuffer()
+    return packed.getvalue()
 
 
 def _campaign(parts: dict[str, bytes]) -> Campaign:

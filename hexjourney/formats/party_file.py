@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
+lazy from difflib import get_close_matches
 
 import tomli_w
 
@@ -117,8 +118,6 @@ def _sheet(table: Mapping[str, Any], fields: Sequence[Field]) -> Values:
     sheet: Values = {}
     for key, value in _flattened(table):
         if (field := known.get(folded(key))) is None:
-            from difflib import get_close_matches
-
             close = get_close_matches(key, [field.key for field in fields], n=1)
             raise UserError(f"“{key}” is not on the sheet." + "".join(f" Did you mean {c}?" for c in close))
         if field.key in sheet:

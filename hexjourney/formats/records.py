@@ -1,15 +1,12 @@
 """The model's records as JSON, within the limits on length and nesting."""
 
 import json
-from typing import TypeVar
 
 import msgspec
 import numpy as np
 
 from hexjourney import limits
 from hexjourney.errors import UserError
-
-Record = TypeVar("Record")
 
 _CHUNK = 2**20
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
@@ -29,7 +26,7 @@ def encode(record: object) -> bytes:
         return json.dumps(plain, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
 
 
-def decode(data: bytes, kind: type[Record], what: str) -> Record:
+def decode[Record](data: bytes, kind: type[Record], what: str) -> Record:
     """`what` names the record for a GM, such as "the map"."""
     if _nested_too_deep(data):
         raise Damage(f"{what} is nested more than {limits.NESTING} levels deep")

@@ -10,6 +10,7 @@ import time
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
+lazy from compression import zstd
 
 import numpy as np
 from msgspec import Struct
@@ -39,11 +40,11 @@ class Origin(Struct, frozen=True):
     fingerprint: str = ""  # of the file, as last read or written
 
     @classmethod
-    def untitled(cls, title: str) -> "Origin":
+    def untitled(cls, title: str) -> Origin:
         return cls(title.strip() or "Untitled")
 
     @classmethod
-    def at(cls, path: Path, fingerprint: str) -> "Origin":
+    def at(cls, path: Path, fingerprint: str) -> Origin:
         return cls(path.stem.encode(errors="replace").decode(), os.fsencode(path), fingerprint)
 
     @property
@@ -206,17 +207,16 @@ def _read(folder: Path, name: str) -> bytes:
 
 
 def _pack(data: bytes | memoryview) -> bytes:
-    import zstandard
-
-    return zstandard.ZstdCompressor(level=1, write_checksum=True).compress(data)
+    setting = zstd.CompressionParameter
+    return zstd.compress(data, options={setting.compression_level: 1, setting.checksum_flag: True})
 
 
 def _unpack(data: bytes) -> bytes:
-    import zstandard
-
+    unpacker = zstd.ZstdDecompressor()
     try:
-        if zstandard.frame_content_size(data) > limits.UNPACKED_BYTES:
-            raise Damage("part of it is scrambled")
-        return zstandard.decompress(data)
-    except zstandard.ZstdError as error:
+        unpacked = unpacker.decompress(data, limits.UNPACKED_BYTES)
+    except zstd.ZstdError as error:
         raise Damage("part of it is scrambled") from error
+    if not unpacker.eof:
+        raise Damage("part of it is scrambled")
+    return unpacked

@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 import numpy as np
 from msgspec import Struct
 from msgspec.structs import asdict, replace
+lazy import shapely
 
 from hexjourney.errors import UserError
 from hexjourney.formats import atomic
@@ -212,8 +213,6 @@ class _Writer:
 
 def _runs(world: World, way: Way) -> Iterator[tuple[Point, ...]]:
     """The centres along each stretch of a way, from one junction or end to the next."""
-    import shapely
-
     grid, steps = world.grid, []
     for direction in range(3):
         cells = np.flatnonzero(world.layers[way] & 1 << direction)

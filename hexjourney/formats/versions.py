@@ -42,7 +42,7 @@ def fingerprint(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()[:24]
 
 
-def fingerprint_of(contents: memoryview) -> str:
+def fingerprint_of(contents: bytes) -> str:
     return hashlib.sha256(contents).hexdigest()[:24]
 
 

@@ -15,15 +15,15 @@ class Hex(NamedTuple):
     q: int
     r: int
 
-    def neighbour(self, direction: int) -> "Hex":
+    def neighbour(self, direction: int) -> Hex:
         step = DIRECTIONS[direction]
         return Hex(self.q + step.q, self.r + step.r)
 
-    def distance(self, other: "Hex") -> int:
+    def distance(self, other: Hex) -> int:
         dq, dr = other.q - self.q, other.r - self.r
         return max(abs(dq), abs(dr), abs(dq + dr))
 
-    def direction_to(self, neighbour: "Hex") -> int:
+    def direction_to(self, neighbour: Hex) -> int:
         return DIRECTIONS.index((neighbour.q - self.q, neighbour.r - self.r))
 
 
@@ -38,14 +38,14 @@ def nearest(q: Floats | float, r: Floats | float) -> tuple[Ints, Ints]:
     """Round fractional axial coordinates to the hexes that hold them."""
     whole_q, whole_r = np.rint(q), np.rint(r)
     dq, dr = q - whole_q, r - whole_r
-    along_q = abs(dq) >= abs(dr)
+    along_q = np.abs(dq) >= np.abs(dr)
     whole_q = whole_q + np.rint(dq + dr / 2) * along_q
     whole_r = whole_r + np.rint(dr + dq / 2) * ~along_q
     return whole_q.astype(np.intp), whole_r.astype(np.intp)
 
 
 def as_hexes(q: Ints, r: Ints) -> list[Hex]:
-    return list(map(Hex, q.tolist(), r.tolist()))
+    return list(map(Hex, q.tolist(), r.tolist(), strict=True))
 
 
 def line(start: Hex, end: Hex) -> list[Hex]:

@@ -9,7 +9,7 @@ import math
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain
-from typing import Literal, TypeVar
+from typing import Literal
 
 import numpy as np
 from msgspec import Struct
@@ -22,8 +22,6 @@ Parity = Literal["odd", "even"]
 Cells = Ints
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, right, bottom
-Whole = TypeVar("Whole", int, Ints)
-Real = TypeVar("Real", float, Floats)
 
 SPACING = math.sqrt(3)  # between neighbouring centres
 OFF_MAP = -1
@@ -45,11 +43,11 @@ class Grid(Struct, frozen=True):
     def flat(self) -> bool:
         return self.orientation == "flat"
 
-    def to_offset(self, q: Whole, r: Whole) -> tuple[Whole, Whole]:
+    def to_offset[Whole: (int, Ints)](self, q: Whole, r: Whole) -> tuple[Whole, Whole]:
         even = int(self.parity == "even")
         return (q, r + ((q + even) >> 1)) if self.flat else (q + ((r + even) >> 1), r)
 
-    def to_axial(self, column: Whole, row: Whole) -> tuple[Whole, Whole]:
+    def to_axial[Whole: (int, Ints)](self, column: Whole, row: Whole) -> tuple[Whole, Whole]:
         even = int(self.parity == "even")
         return (column, row - ((column + even) >> 1)) if self.flat else (column - ((row + even) >> 1), row)
 
@@ -119,7 +117,7 @@ class Grid(Struct, frozen=True):
             return 1.5 * q, SPACING * (r + q / 2)
         return SPACING * (q + r / 2), 1.5 * r
 
-    def fractional(self, x: Real, y: Real) -> tuple[Real, Real]:
+    def fractional[Real: (float, Floats)](self, x: Real, y: Real) -> tuple[Real, Real]:
         """A point's axial coordinates, before rounding."""
         return (x / 1.5, y / SPACING - x / 3) if self.flat else (x / SPACING - y / 3, y / 1.5)
 
@@ -152,7 +150,7 @@ class Grid(Struct, frozen=True):
     def cells_touching(self, box: Box) -> Cells:
         """Every cell whose hex may reach into the box, row by row."""
         rows, columns = self.window(box)
-        return (np.arange(self.rows)[rows, None] * self.columns + np.arange(self.columns)[columns]).ravel()
+        return np.ravel(np.arange(self.rows)[rows, None] * self.columns + np.arange(self.columns)[columns])
 
 
 @lru_cache(maxsize=16)

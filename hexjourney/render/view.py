@@ -33,7 +33,7 @@ class View(Struct, frozen=True):
     fleeting: bool = False  # the ground is only a stand-in, and a better frame is coming
 
     @classmethod
-    def fitting(cls, grid: Grid, box: Box, width: float, height: float) -> "View":
+    def fitting(cls, grid: Grid, box: Box, width: float, height: float) -> View:
         """The largest view of the whole box, centred."""
         left, top, right, bottom = box
         scale = min(width / (right - left), height / (bottom - top))

@@ -1,6 +1,7 @@
 """The hex that a GM means by a typed name or number."""
 
 from collections import Counter
+lazy from difflib import get_close_matches
 
 from hexjourney.errors import UserError
 from hexjourney.grid.hexes import Hex
@@ -22,8 +23,6 @@ def hex_named(world: World, text: str) -> Hex:
     number = text.rpartition("(")[2].removesuffix(")").lower().removeprefix("hex")
     if (at := numbering.find(world.grid, number)) is not None:
         return at
-
-    from difflib import get_close_matches
 
     close = get_close_matches(text.title(), [place.name for place in places], n=1)
     raise UserError(

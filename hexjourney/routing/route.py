@@ -21,5 +21,5 @@ class Route(Struct, frozen=True, omit_defaults=True):
     name: str = ""
 
     @classmethod
-    def through(cls, *hexes: Hex, prefer: Preference = "fastest") -> "Route":
+    def through(cls, *hexes: Hex, prefer: Preference = "fastest") -> Route:
         return cls(tuple(Waypoint(at) for at in hexes), prefer)

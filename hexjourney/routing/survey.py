@@ -92,6 +92,6 @@ class Survey(Struct, frozen=True, omit_defaults=True):
     def grade(self) -> int:
         return self.override or self.majority
 
-    def between(self, first: int, last: int) -> "Survey":
+    def between(self, first: int, last: int) -> Survey:
         """The part from `first` hexes entered to `last`."""
         return replace(self, start=self.after(first), steps=self.steps[first:last])

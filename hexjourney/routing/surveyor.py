@@ -54,7 +54,7 @@ def survey_path(world: World, path: Sequence[Hex]) -> Survey:
             raise UserError(f"{world.name_of(at)} has no terrain. Paint it, or go another way.")
     values, fog = (world.layers[layer][cells].tolist() for layer in ("terrain", "fog"))
     exits = zip(*(world.layers[way][cells].tolist() for way in TRAVELLED_WAYS), strict=True)
-    ways = [None, *map(_way_between, pairwise(path), exits)]
+    ways = [None, *map(_way_between, pairwise(path), exits, strict=False)]
     terrains = world.details.terrains
     kinds = {
         (value, way): step_onto(terrains[value - 1], way, terrains)

@@ -26,7 +26,7 @@ class Forecast:
         self._random = random.Random(seed).random
         self._tallies: dict[Measure, Counter[float]] = {measure: Counter() for measure in self.measures}
 
-    def run(self, trials: int) -> "Forecast":
+    def run(self, trials: int) -> Forecast:
         start, dice = self._start, self._random
         outcomes = []
         for _ in range(trials):
@@ -72,7 +72,7 @@ class Forecast:
         """Lower is safer: the chance that someone falls, then the harm, then the days."""
         return tuple(self.mean(measure) for measure in self.measures[:3])
 
-    def clearly_safer_than(self, other: "Forecast") -> bool:
+    def clearly_safer_than(self, other: Forecast) -> bool:
         """Safer, and by more than the luck of the trials could explain."""
         for measure in self.measures[:3]:
             gain = other.mean(measure) - self.mean(measure)

@@ -29,7 +29,7 @@ class Member(Struct, frozen=True, omit_defaults=True):
     def sheet(self, system_id: str) -> Values:
         return self.sheets.get(system_id, {})
 
-    def with_values(self, system_id: str, changes: Values) -> "Member":
+    def with_values(self, system_id: str, changes: Values) -> Member:
         return replace(self, sheets={**self.sheets, system_id: self.sheet(system_id) | changes})
 
 
@@ -55,10 +55,10 @@ class Party(Struct, frozen=True, omit_defaults=True):
     def sheet(self, system_id: str) -> Values:
         return self.sheets.get(system_id, {})
 
-    def with_values(self, system_id: str, changes: Values) -> "Party":
+    def with_values(self, system_id: str, changes: Values) -> Party:
         return replace(self, sheets={**self.sheets, system_id: self.sheet(system_id) | changes})
 
-    def with_members(self, system_id: str, changes: dict[int, Values]) -> "Party":
+    def with_members(self, system_id: str, changes: dict[int, Values]) -> Party:
         """Change the sheets of the members at these places in the list."""
         members = list(self.members)
         for index, values in changes.items():
@@ -66,6 +66,6 @@ class Party(Struct, frozen=True, omit_defaults=True):
                 members[index] = members[index].with_values(system_id, values)
         return replace(self, members=tuple(members))
 
-    def on_day(self, day: int) -> "Party":
+    def on_day(self, day: int) -> Party:
         """The party at another date, less the zones that have lapsed by then."""
         return replace(self, day=day, zones=tuple(zone for zone in self.zones if zone.until > day))

@@ -43,7 +43,7 @@ class Playthrough:
             self._take_up()
 
     @classmethod
-    def begin(cls, setup: Setup, looker: Looker = nothing_in_sight) -> "Playthrough":
+    def begin(cls, setup: Setup, looker: Looker = nothing_in_sight) -> Playthrough:
         rules = system(setup.system)
         rules.check(setup)
         return cls(Journey(setup, rules.plan(setup), setup.party), looker)

@@ -1,7 +1,7 @@
 """What a rule system asks of the table. Answers are plain values, so that they can be stored and replayed."""
 
 from collections.abc import Callable, Generator, Sequence
-from typing import Any, ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 
@@ -172,9 +172,8 @@ class Barrier(Look, gc=False):
 
 Question = Roll | Draw | Choose | Ask
 Prompt = Question | Look
-Result = TypeVar("Result")
 # Each kind of prompt has its own kind of answer, which the driver has checked.
-Play = Generator[Prompt, Any, Result]
+type Play[Result] = Generator[Prompt, Any, Result]
 
 
 def _acing(sides: int, random: Random) -> int:

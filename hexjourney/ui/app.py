@@ -14,7 +14,7 @@ from hexjourney import __version__
 from hexjourney.bundled import bundled
 from hexjourney.formats.opening import FIRST_MAP, open_bundled
 from hexjourney.ui.ahead import prepare_ahead
-from hexjourney.ui.mishaps import run_events, watch_for_mishaps
+from hexjourney.ui.mishaps import watch_for_mishaps
 from hexjourney.ui.settings import Settings
 from hexjourney.ui.theme import apply_theme
 from hexjourney.ui.window import Window
@@ -28,7 +28,7 @@ _STYLE_CACHE_KB = 2_048  # it holds only icons and the style's small pieces
 def run_app(path: Path | None) -> int:
     app = QApplication(sys.argv[:1])
     window = open_window(app, path)
-    status = run_events(app)
+    status = app.exec()
     if not all_finish_within(_PARTING_SECONDS):
         # Python would wait for ever on a thread that a silent disk holds. Nothing of the GM's depends on it.
         window.settings.flush()

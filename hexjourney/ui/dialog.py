@@ -1,7 +1,6 @@
 """The frame that the editor's dialogs share, and their small controls."""
 
 from collections.abc import Iterable
-from typing import Generic, TypeVar
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
@@ -20,12 +19,11 @@ from hexjourney.errors import UserError
 from hexjourney.ui.tools.options import Pictured
 from hexjourney.ui.widgets import STRETCH, button, column, combo, label, pick, row
 
-Made = TypeVar("Made")
 _LONGEST_NAME = 200
 _TALLEST_LINE = 46  # pixels; beside anything taller, a heading stays near the top
 
 
-class Dialog(QDialog, Generic[Made]):
+class Dialog[Made](QDialog):
     """Stays open, and says why, for as long as `made` raises a UserError."""
 
     def __init__(self, parent: QWidget, title: str, verb: str = "OK") -> None:

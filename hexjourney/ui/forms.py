@@ -64,7 +64,7 @@ class FieldEditor(QWidget):
             self.changed.emit(self.field.key, value)
         return True
 
-    def _make_input(self) -> "QComboBox | QCheckBox | QLineEdit | _Prose":
+    def _make_input(self) -> QComboBox | QCheckBox | QLineEdit | _Prose:
         field = self.field
         if field.choices:
             return combo(field.label, field.choices, self._take)

@@ -12,7 +12,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import TextIO
 
-from PySide6.QtCore import QCoreApplication, QObject, Qt, QUrl, Signal, qVersion
+from PySide6.QtCore import QObject, Qt, QUrl, Signal, qVersion
 from PySide6.QtGui import QDesktopServices
 
 from hexjourney import __version__
@@ -30,7 +30,7 @@ def log_path() -> Path:
     return log_folder() / "errors.txt"
 
 
-def watch_for_mishaps(window: Window) -> "Mishaps":
+def watch_for_mishaps(window: Window) -> Mishaps:
     """Take over uncaught errors for the rest of the run, and add the log to the Help menu."""
     mishaps = Mishaps(window)
     sys.excepthook = mishaps.caught
@@ -40,20 +40,11 @@ def watch_for_mishaps(window: Window) -> "Mishaps":
     return mishaps
 
 
-class _Running(Exception):
-    """No fault: see `run_events`."""
-
-
-def run_events(app: QCoreApplication) -> int:
-    """The event loop, made safe for errors in event handlers.
-
-    Python 3.11 leaves an error such as IndexError half-built unless another is being handled, and PySide
-    crashes on one of those. So the loop runs while an error is being handled.
-    """
+def account_of(error: BaseException | None, trace: TracebackType | None) -> str:
     try:
-        raise _Running
-    except _Running:
-        return app.exec()
+        return "".join(traceback.format_exception(type(error) if error else None, error, trace))
+    except ImportError:  # to explain a missing module, Python imports its package, which may need that module
+        return f"{''.join(traceback.format_tb(trace))}{error!r}\n"
 
 
 class Mishaps(QObject):
@@ -81,8 +72,7 @@ class Mishaps(QObject):
         where = f"{kind.__name__} {frames[-1:]}"
         count = self._counts[where] = self._counts.get(where, 0) + 1
         if count <= _MOST_REPEATS_LOGGED:
-            chain = not (error and isinstance(error.__context__, _Running))
-            self._write("".join(traceback.format_exception(kind, error, trace, chain=chain)))
+            self._write(account_of(error, trace))
         self._happened.emit("", count == 1)
 
     def _write(self, report: str) -> None:

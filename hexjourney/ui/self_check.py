@@ -5,7 +5,6 @@ import platform
 import random
 import sys
 import time
-import traceback
 from collections.abc import Callable, Iterator
 from importlib import import_module
 from pathlib import Path
@@ -23,6 +22,7 @@ from hexjourney.render.images import decode_image
 from hexjourney.routing.places import hex_named
 from hexjourney.routing.route import Route
 from hexjourney.ui.app import open_window
+from hexjourney.ui.mishaps import account_of
 from hexjourney.ui.printing.preview import Preview
 from hexjourney.ui.window import Window
 
@@ -77,7 +77,7 @@ class _SelfCheck:
             self._fail(error)
 
     def _fail(self, error: BaseException) -> None:
-        self._report("".join(traceback.format_exception(error)))
+        self._report(account_of(error, error.__traceback__))
         self.passed = False
         self._stop()
 

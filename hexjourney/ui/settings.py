@@ -1,13 +1,9 @@
 """Preferences that outlast a run. A value that is missing or damaged is its default."""
 
-from typing import TypeVar
-
 import msgspec
 from PySide6.QtCore import QObject, QSettings, Signal
 
 from hexjourney.folders import settings_folder
-
-Setting = TypeVar("Setting", bool, int, float, str, bytes, list[str])
 
 
 class Settings(QObject):
@@ -17,15 +13,15 @@ class Settings(QObject):
         super().__init__()
         self._store = QSettings(str(settings_folder() / "settings.ini"), QSettings.Format.IniFormat, self)
 
-    def get(self, key: str, default: Setting) -> Setting:
+    def get[Setting: (bool, int, float, str, bytes, list[str])](self, key: str, default: Setting) -> Setting:
         kind = list[str] if isinstance(default, list) else type(default)
         try:
             found: Setting = msgspec.json.decode(str(self._store.value(key)), type=kind)
-        except (msgspec.DecodeError, UnicodeError):
+        except msgspec.DecodeError, UnicodeError:
             return default
         return found
 
-    def set(self, key: str, value: Setting) -> None:
+    def set[Setting: (bool, int, float, str, bytes, list[str])](self, key: str, value: Setting) -> None:
         self._store.setValue(key, msgspec.json.encode(value).decode())
         self.changed.emit(key)
 

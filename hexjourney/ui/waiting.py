@@ -10,7 +10,7 @@ from hexjourney.errors import UserError
 from hexjourney.ui.jobs import Job
 from hexjourney.ui.widgets import STRETCH, button, column, label, row
 from hexjourney.ui.worker import Worker
-from hexjourney.work import Progress, Result
+from hexjourney.work import Progress
 
 _BEFORE_THE_DIALOG = 0.25  # seconds; for less, it would only flash
 _PROGRESS_MS = 20
@@ -19,18 +19,18 @@ _PROGRESS_MS = 20
 class Waiter(Worker):
     """It has a thread of its own, so the autosave is never kept waiting."""
 
-    def read(self, doing: str, task: Callable[[Progress], Result]) -> Result | None:
+    def read[Result](self, doing: str, task: Callable[[Progress], Result]) -> Result | None:
         """None if the GM cancels, which takes effect at once. Whatever the task raises is raised here."""
         try:
             return self.follow(doing, task)
         except CancelledError:
             return None
 
-    def work_out(self, doing: str, task: Callable[[], Result]) -> Result | None:
+    def work_out[Result](self, doing: str, task: Callable[[], Result]) -> Result | None:
         """As `read`, for a task that cannot say how far it has got."""
         return self.read(doing, lambda _: task())
 
-    def require(self, doing: str, task: Callable[[], Result]) -> Result:
+    def require[Result](self, doing: str, task: Callable[[], Result]) -> Result:
         """As `work_out`, for a dialog, which stays open on the UserError that cancelling raises."""
         if (result := self.work_out(doing, task)) is None:
             raise UserError("That was cancelled, and nothing has changed.")
@@ -44,7 +44,7 @@ class Waiter(Worker):
             return False
         return True
 
-    def follow(
+    def follow[Result](
         self, doing: str, task: Callable[[Progress], Result], grace: float = _BEFORE_THE_DIALOG
     ) -> Result:
         """Raises CancelledError if the GM cancels, which is offered after `grace` seconds."""
@@ -73,7 +73,7 @@ class Waiter(Worker):
             if not self._dialog(doing).show_until(lambda: not job.running):
                 raise CancelledError
 
-    def _dialog(self, doing: str) -> "ProgressDialog":
+    def _dialog(self, doing: str) -> ProgressDialog:
         return ProgressDialog(QApplication.activeModalWidget() or self._window, doing)
 
 

@@ -10,8 +10,6 @@ from typing import Any
 from PySide6.QtCore import QEventLoop, QObject, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from hexjourney.work import Result
-
 _UNNOTICED_SECONDS = 0.01
 POLL_MS = 5
 OPENING_MS = 25  # by when a dialog is on screen, and a thread can no longer hold that up
@@ -47,7 +45,7 @@ class Worker(QObject):
         self._watch = QTimer(self, interval=POLL_MS)
         self._watch.timeout.connect(self._collect_when_idle)
 
-    def submit(self, task: Callable[[], Result]) -> Future[Result]:
+    def submit[Result](self, task: Callable[[], Result]) -> Future[Result]:
         # The collector runs in whichever thread sets it off, and Qt's objects must die in their own.
         gc.disable()
         self._watch.start()

@@ -57,10 +57,10 @@ class World(Struct, eq=False):
     _place_index: tuple[tuple[Place, ...], dict[Hex, list[Place]]] = (), {}
 
     @classmethod
-    def blank(cls, grid: Grid, details: Details) -> "World":
+    def blank(cls, grid: Grid, details: Details) -> World:
         return cls(grid, details, blank_layers(grid))
 
-    def copy(self) -> "World":
+    def copy(self) -> World:
         return World(self.grid, self.details, {name: values.copy() for name, values in self.layers.items()})
 
     def __eq__(self, other: object) -> bool:

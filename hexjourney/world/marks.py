@@ -6,12 +6,15 @@ from collections.abc import Iterable
 import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
+lazy from shapely import intersects_xy
 
 from hexjourney.grid.hexes import Hex
 from hexjourney.grid.layout import OFF_MAP, Cells, Grid, Point
 from hexjourney.world.edits import Revise
 from hexjourney.world.features import Label, Note, Place, Region
 from hexjourney.world.map import Details, World
+lazy from hexjourney.grid import shapes
+lazy from hexjourney.grid.shapes import area
 
 Mark = Place | Label | Region | Note
 _FIELDS: dict[type, str] = {Place: "places", Label: "labels", Region: "regions", Note: "notes"}
@@ -78,16 +81,10 @@ def turned(point: Point, degrees: float) -> Point:
 
 
 def region_cells(grid: Grid, region: Region) -> Cells:
-    from hexjourney.grid import shapes
-
     return shapes.cells_inside(grid, shapes.area(region.rings))
 
 
 def regions_at(world: World, at: Hex) -> list[Region]:
-    from shapely import intersects_xy
-
-    from hexjourney.grid.shapes import area
-
     centre = world.grid.centre(at)
     return [region for region in world.details.regions if intersects_xy(area(region.rings), *centre)]
 

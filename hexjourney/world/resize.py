@@ -12,6 +12,7 @@ from hexjourney.world.features import Region
 from hexjourney.world.map import UNKNOWN, WAYS, World, blank_layers
 from hexjourney.world.marks import Mark, marks_within, region_cells, with_marks
 from hexjourney.world.ways import steps_within
+lazy from hexjourney.grid.shapes import outline
 
 Window = tuple[slice, slice]  # rows and columns
 
@@ -61,8 +62,6 @@ def resized(world: World, grid: Grid) -> list[Edit]:
 
 
 def _cropped(region: Region, old: Grid, new: Grid) -> Region:
-    from hexjourney.grid.shapes import outline
-
     cells = region_cells(new, region)
     shrunk = len(cells) < len(region_cells(old, region))
     return replace(region, rings=outline(new, cells)) if shrunk else region

@@ -7,20 +7,19 @@ from pathlib import Path
 
 from project import PACKAGING, ROOT, run
 
-QT = "6.12.1"
 _HERE = PACKAGING / "frozen"
 
 
-def installing(qt: str) -> list[object]:
+def installing() -> list[object]:
     """Python's arguments to install the app and the build's tools, at the versions that a release uses."""
-    wanted = (ROOT, f"PySide6-Essentials=={qt}", "pillow", "pyinstaller")
+    wanted = (ROOT, "pillow", "pyinstaller")
     return ["-m", "pip", "install", "-q", "--disable-pip-version-check", "-c", _HERE / "pins.txt", *wanted]
 
 
-def native_python(work: Path, qt: str = QT) -> Path:
+def native_python(work: Path) -> Path:
     venv.create(work / "python", with_pip=True, symlinks=os.name != "nt")
     python = work / "python" / ("Scripts" if os.name == "nt" else "bin") / "python"
-    run(python, *installing(qt))
+    run(python, *installing())
     return python
 
 

@@ -8,7 +8,7 @@ Entry = tuple[str, str, str]  # where it goes, where it comes from, and its kind
 
 UNUSED_MODULES = [
     *("PIL", "PySide6.QtDBus", "PySide6.QtNetwork", "PySide6.QtOpenGL"),
-    *("pkg_resources", "setuptools", "zstandard._cffi", "zstandard.backend_cffi"),
+    *("pkg_resources", "setuptools"),
     *("curses", "pydoc_data", "readline", "sqlite3", "ssl", "_ssl", "tkinter"),
 ]
 _USED_PLUGINS = re.compile(

@@ -12,7 +12,7 @@ from project import COMMAND, DIST, PACKAGING, ROOT, VERSION, require, run
 _HERE = PACKAGING / "linux"
 _ICON_SIZES = (16, 24, 32, 48, 64, 128, 256)
 # Not the other libraries from wheels: they have been patched since linking, and stripping can break them.
-_STRIPPED = ("libpython*", "python3*/lib-dynload/*.so", "zstandard/*.so")
+_STRIPPED = ("libpython*", "python3*/lib-dynload/*.so")
 
 
 def build(work: Path) -> list[Path]:

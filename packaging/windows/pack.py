@@ -9,14 +9,11 @@ from frozen.freezing import freeze, native_python
 from project import COMMAND, DIST, PACKAGING, VERSION, WINDOWED, require, run
 from windows import wine
 
-# Later ones need an ICU library that Wine lacks, so what is shipped could not be checked there.
-QT = "6.9.3"
-
 
 def build(work: Path) -> list[Path]:
     require("makensis")
     native = sys.platform == "win32"
-    folder = freeze([native_python(work, QT)], work) if native else wine.frozen(work, QT)
+    folder = freeze([native_python(work)], work) if native else wine.frozen(work)
     shutil.copytree(work / "hexjourney" / "licences", folder / "licences", dirs_exist_ok=True)
     (work / "removals.nsh").write_text(removals(folder), encoding="utf-8")
     installer = DIST / f"HexJourney-{VERSION}-windows.exe"

@@ -8,14 +8,24 @@ from pathlib import Path
 from frozen.freezing import freeze, installing
 from project import require, run
 
-_PYTHON = "3.11"
+_PYTHON = "3.15"
 # The libraries that Python brings into the frozen folder. Other builds list them in Python's own licence.
-_PYTHON_LIBRARIES = ("bzip2", "libexpat", "libffi", "liblzma", "libzlib", "openssl", "vc14_runtime")
+_PYTHON_LIBRARIES = (
+    "bzip2",
+    "libexpat",
+    "libffi",
+    "liblzma",
+    "libmpdec",
+    "libzlib",
+    "openssl",
+    "vc14_runtime",
+    "zstd",
+)
 # Under Wine 8, Python will not start if one of its standard streams is a file.
 _WINE = ("bash", "-o", "pipefail", "-c", ': | wine "$@" 2>&1 | cat', "wine")
 
 
-def frozen(work: Path, qt: str) -> Path:
+def frozen(work: Path) -> Path:
     require("micromamba", "wine", "wineserver")
     home = work / "python"
     wanted = ("--platform", "win-64", "--override-channels", "-c", "conda-forge", f"python={_PYTHON}")
@@ -25,7 +35,7 @@ def frozen(work: Path, qt: str) -> Path:
     target = ("--platform=win_amd64", f"--python-version={_PYTHON}", "--only-binary=:all:", "--no-compile")
     # pip reads PyInstaller's requirements as if for Linux, and so misses these two.
     only_on_windows = ("pefile", "pywin32-ctypes")
-    run(sys.executable, *installing(qt), *only_on_windows, *target, "--target", home / "Lib/site-packages")
+    run(sys.executable, *installing(), *only_on_windows, *target, "--target", home / "Lib/site-packages")
     env = {
         "WINEPREFIX": str(work / "wine"),
         "WINEDEBUG": "-all",

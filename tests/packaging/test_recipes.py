@@ -32,12 +32,12 @@ def test_every_dependency_is_pinned_and_credited():
     for requirement in tomllib.loads(text("pyproject.toml"))["project"]["dependencies"]:
         name = re.split(r"[^\w-]", requirement)[0].lower().removesuffix("-essentials")
         assert name in text("CREDITS.md").lower()
-        assert name == "pyside6" or f"\n{name}==" in text("packaging/frozen/pins.txt")
+        assert re.search(rf"^{name}(-essentials)?==", text("packaging/frozen/pins.txt"), re.MULTILINE)
 
 
 def test_nothing_that_the_app_imports_is_trimmed(recipe):
     sources = "\n".join(text(path) for path in (ROOT / "hexjourney").rglob("*.py"))
-    imported = set(re.findall(r"^\s*(?:from|import) ([\w.]+)", sources, re.MULTILINE))
+    imported = set(re.findall(r"^\s*(?:lazy )?(?:from|import) ([\w.]+)", sources, re.MULTILINE))
     assert "PySide6.QtWidgets" in imported
     for unused in recipe("frozen/trimming.py")["UNUSED_MODULES"]:
         assert not [name for name in imported if f"{name}.".startswith(f"{unused}.")]

@@ -20,7 +20,6 @@ from PySide6.QtWidgets import QApplication, QProgressBar
 from hexjourney.formats.campaign_file import load, save
 from hexjourney.formats.opening import FIRST_MAP, open_bundled
 from hexjourney.ui.app import open_window
-from hexjourney.ui.mishaps import run_events
 from hexjourney.ui.worker import waiting
 from tests.soak.hands import within
 from tests.soak.outside import shut_in
@@ -212,6 +211,6 @@ def main():
     app.processEvents()
     shut_in(folder / "files", random.Random(numbers[0]), window.canvas.grab())
     monkey = Monkey(window, folder, *numbers)
-    status = run_events(app)
+    status = app.exec()
     del monkey
     raise SystemExit(status)

@@ -125,7 +125,7 @@ class SourceFile:
             raise Damage("it is cut short or garbled, and cannot be unpacked") from error
 
     @contextmanager
-    def _as_text(self) -> Iterator["io.TextIOWrapper[gzip.GzipFile | io.BufferedReader]"]:
+    def _as_text(self) -> Iterator[io.TextIOWrapper[gzip.GzipFile | io.BufferedReader]]:
         try:
             with self._opened() as file:
                 yield io.TextIOWrapper(file, self._encoding)

@@ -20,6 +20,7 @@ from hexjourney.world.features import Label, Note, Place
 from hexjourney.world.map import Details, Way, World
 from hexjourney.world.marks import Mark
 from hexjourney.world.terrain import Terrain
+lazy from hexjourney.grid.shapes import hexes_along
 
 MARKS = 200_000
 WAY_STEPS = 1_000_000
@@ -95,14 +96,12 @@ class SourceMap:
 
     def add_line(self, way: Way, points: Sequence[Point], *, secret: bool = False) -> None:
         """A way that was drawn freely, in map units."""
-        self.spend_steps(sum(map(math.dist, points, points[1:])) / SPACING)
+        self.spend_steps(sum(map(math.dist, points, points[1:], strict=False)) / SPACING)
         x, y = np.array(points, dtype=float).T
         hexes = as_hexes(*self.grid.axial_under(x, y))
-        if max(map(math.dist, map(self.grid.centre, hexes), points)) < 0.01:
+        if max(map(math.dist, map(self.grid.centre, hexes), points, strict=True)) < 0.01:
             self.add_way(way, joined(hexes), secret=secret)
         else:
-            from hexjourney.grid.shapes import hexes_along
-
             self.add_way(way, hexes_along(self.grid, points), secret=secret)
 
     def add_way(self, way: Way, path: Sequence[Hex], *, secret: bool = False) -> None:

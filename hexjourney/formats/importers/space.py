@@ -10,7 +10,7 @@ class Space(Struct, frozen=True):
     scale: Point  # map units for one of theirs, across and down
 
     @classmethod
-    def of(cls, grid: Grid, offset: tuple[int, int], centre: Point, steps: Point) -> "Space":
+    def of(cls, grid: Grid, offset: tuple[int, int], centre: Point, steps: Point) -> Space:
         """`centre` is where they put the hex at `offset`, and `steps` their column and row spacing."""
         across, down = (1.5, SPACING) if grid.flat else (SPACING, 1.5)
         scale = across / steps[0], down / steps[1]

@@ -4,9 +4,9 @@ import base64
 import re
 import zlib
 from collections.abc import Iterator
+from compression import zstd
 
 import numpy as np
-import zstandard
 from numpy.typing import NDArray
 
 from hexjourney import limits
@@ -30,7 +30,7 @@ def pieces(tiled_map: Map, layer: Layer) -> Iterator[tuple[int, int, Tiles]]:
         try:
             tiles = _decoded(layer, chunk.data, chunk.width * chunk.height)
             yield chunk.x, chunk.y, tiles.reshape(chunk.height, chunk.width) & np.uint32(TILE_BITS)
-        except (ValueError, TypeError, OverflowError, zlib.error, zstandard.ZstdError) as error:
+        except (ValueError, TypeError, OverflowError, zlib.error, zstd.ZstdError) as error:
             raise Damage(f"the layer “{brief(layer.name)}” does not hold the hexes that it should") from error
 
 
@@ -48,7 +48,7 @@ def _decoded(layer: Layer, data: object, count: int) -> Tiles:
     if layer.compression in ("gzip", "zlib"):
         packed = zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(packed, most)
     elif layer.compression == "zstd":
-        packed = zstandard.ZstdDecompressor().stream_reader(packed).read(most)
+        packed = zstd.ZstdDecompressor().decompress(packed, most)
     elif layer.compression:
         raise ValueError(layer.compression)
     return np.frombuffer(packed, dtype="<u4")

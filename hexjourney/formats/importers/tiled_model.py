@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal
 from xml.etree.ElementTree import Element
 
 import msgspec
@@ -21,7 +21,6 @@ Number = Annotated[float, Meta(ge=-1e9, le=1e9)]
 Whole = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 Count = Annotated[int, Meta(ge=0, le=10**9)]
 Fields = dict[str, Any]
-Model = TypeVar("Model")
 
 TILE_BITS = 0x0FFFFFFF  # the others flip and turn the tile
 SECRET_FLAGS = ("secret", "hidden", "gm", "dm", "gmonly", "isgmonly", "dmonly")
@@ -93,7 +92,7 @@ class Layer(Thing):
     data: Any = None
     chunks: list[Chunk] = []
     objects: list[Fields] = []  # each may yet need its template
-    layers: list["Layer"] = []
+    layers: list[Layer] = []
 
 
 class Tile(Thing):
@@ -152,7 +151,7 @@ def pixel_space(grid: Grid, first: tuple[int, int], tile: tuple[int, int], side:
     return Space.of(grid, first, centre, steps)
 
 
-def as_model(fields: object, kind: type[Model]) -> Model:
+def as_model[Model](fields: object, kind: type[Model]) -> Model:
     try:
         return msgspec.convert(fields, kind, strict=False)
     except msgspec.ValidationError as error:
@@ -176,7 +175,7 @@ def linked(map_path: Path, link: str) -> Fields | None:
     for path in (*named, map_path.parent / link.rpartition("/")[2]):
         try:
             return document(SourceFile(path))
-        except (UserError, OSError, ValueError):
+        except UserError, OSError, ValueError:
             continue
     return None
 

@@ -47,7 +47,7 @@ class Tiling(Struct, frozen=True):
     whole: QSizeF
 
     @classmethod
-    def of(cls, grid: Grid, paper: str, hex_millimetres: float) -> "Tiling":
+    def of(cls, grid: Grid, paper: str, hex_millimetres: float) -> Tiling:
         """A hex is measured from side to side. The paper is turned if that takes fewer sheets."""
         scale, upright = hex_millimetres * MILLIMETRE / SPACING, paper_size(paper)
         ways = (cls(size, scale, _extent(grid.bounds()) * scale) for size in (upright, upright.transposed()))

@@ -22,6 +22,7 @@ from hexjourney.world.map import BLANK, WAYS, World
 from hexjourney.world.marks import marks_within, region_cells, with_marks
 from hexjourney.world.resize import grown, resized
 from hexjourney.world.ways import steps_within
+lazy from hexjourney.grid.shapes import outline
 
 _SMALLEST_LETTERING = 0.7  # of its size on screen
 _LARGEST_RADIUS = 60  # pixels; beyond it, lines and lettering grow with the hexes
@@ -82,8 +83,6 @@ class Subject:
 
     @cached_property
     def _rings(self) -> tuple[tuple[Point, ...], ...]:
-        from hexjourney.grid.shapes import outline
-
         return () if self._cells is None else outline(self._source.grid, self._cells)
 
 
@@ -114,8 +113,6 @@ def _cut_out(world: World, cells: Cells) -> World:
 
 
 def _regions_within(world: World, chosen: NDArray[np.bool_]) -> Iterator[Region]:
-    from hexjourney.grid.shapes import outline
-
     for region in world.details.regions:
         cells = region_cells(world.grid, region)
         if (inside := chosen[cells]).any():

@@ -34,7 +34,7 @@ class Band(Struct):
     padding: float = 0  # below its last mark
     keeps: bool = False  # stays on the same page as the next
     behind: Callable[[QPainter, float, float], None] | None = None  # given the gap above and the height
-    header: "Band | None" = None  # repeated if this starts a page
+    header: Band | None = None  # repeated if this starts a page
     marks: list[Mark] = []
 
     @property
@@ -51,7 +51,7 @@ class Band(Struct):
             top += face.leading
         return top
 
-    def split(self, room: float) -> tuple["Band", "Band"]:
+    def split(self, room: float) -> tuple[Band, Band]:
         limit = min(room, self.height - _LEAST_PART) - self.padding
         fitting = [mark for mark in self.marks if mark.top + mark.height <= limit]
         rest = [mark for mark in self.marks if mark.top + mark.height > limit]

@@ -53,7 +53,7 @@ class Traveller(Struct, eq=False, gc=False):
     feigned_loss: bool = False
     feigned_thirst: bool = False
 
-    def setting_out(self) -> "Traveller":
+    def setting_out(self) -> Traveller:
         """A copy for one journey. An edge in initiative was for the place where the last one ended."""
         return replace(
             self,

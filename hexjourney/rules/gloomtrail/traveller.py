@@ -21,7 +21,7 @@ class Traveller(Struct, eq=False, gc=False):
     wounds: int
 
     @classmethod
-    def read(cls, name: str, sheet: Checked) -> "Traveller":
+    def read(cls, name: str, sheet: Checked) -> Traveller:
         skills = {skill: sheet[f"skills.{skill}"] for skill in SKILLS}
         best = max(skills, key=skills.__getitem__)
         return cls(name, skills, best, sheet["recovery"], sheet["limit"], sheet["fatigue"], sheet["wounds"])

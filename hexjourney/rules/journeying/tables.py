@@ -70,7 +70,7 @@ class Tables(msgspec.Struct, frozen=True):
     spend_on: str
 
     @classmethod
-    def of(cls, tables: Values) -> "Tables":
+    def of(cls, tables: Values) -> Tables:
         return msgspec.convert(tables, cls)
 
     def miles(self, means: str) -> int:

@@ -69,7 +69,7 @@ class Traveller(msgspec.Struct, gc=False):
 
 def with_travellers(party: Party, travellers: Sequence[Traveller]) -> Party:
     sheets = (member.sheet(ID) for member in party.members)
-    return party.with_members(ID, dict(enumerate(map(Traveller.changes, travellers, sheets))))
+    return party.with_members(ID, dict(enumerate(map(Traveller.changes, travellers, sheets, strict=True))))
 
 
 def travellers_of(party: Party, fields: Sequence[Field]) -> list[Traveller]:

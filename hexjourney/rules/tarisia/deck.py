@@ -25,7 +25,7 @@ class Shuffle:
     Its facedown cards are all alike, so each of them is held as the shuffle that it came from.
     """
 
-    def __init__(self, cards: list[int], unseen: "list[Shuffle]") -> None:
+    def __init__(self, cards: list[int], unseen: list[Shuffle]) -> None:
         self.cards = cards
         self.unseen = unseen  # facedown cards of earlier shuffles
 

@@ -32,7 +32,7 @@ class Traveller(Struct, eq=False, gc=False):
     card: int | None = None
 
     @classmethod
-    def read(cls, index: int, name: str, sheet: Checked) -> "Traveller":
+    def read(cls, index: int, name: str, sheet: Checked) -> Traveller:
         return cls(
             index,
             name,

@@ -1,7 +1,5 @@
 """Puts the campaign on the desk: the Chronicle page, and on the map the party, its zones and its tracks."""
 
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu, QWidget
@@ -20,9 +18,8 @@ from hexjourney.render.view import View
 from hexjourney.rules.journey import Journey
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.tools.tool import Pointer
-
-if TYPE_CHECKING:
-    from hexjourney.ui.chronicle.page import ChroniclePage
+lazy from hexjourney.ui.chronicle.dialogs import rest, set_date, set_place
+lazy from hexjourney.ui.chronicle.page import ChroniclePage
 
 MOST_TRACKS = 40  # the latest, besides the one chosen
 
@@ -44,23 +41,15 @@ class Chronicle:
         desk.session.story_changed.connect(desk.canvas.refresh)
 
     def _rest(self) -> None:
-        from hexjourney.ui.chronicle.dialogs import rest
-
         rest(self._desk)
 
     def _set_date(self) -> None:
-        from hexjourney.ui.chronicle.dialogs import set_date
-
         set_date(self._desk)
 
     def _set_place(self) -> None:
-        from hexjourney.ui.chronicle.dialogs import set_place
-
         set_place(self._desk)
 
     def _make_page(self) -> QWidget:
-        from hexjourney.ui.chronicle.page import ChroniclePage
-
         self._page = ChroniclePage(self._desk)
         return self._page
 

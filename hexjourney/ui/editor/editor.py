@@ -20,6 +20,12 @@ from hexjourney.ui.tools.selection_pane import SelectionPane
 from hexjourney.ui.tools.way_tool import WayTool
 from hexjourney.world.edits import Paint
 from hexjourney.world.map import EXPLORED, UNKNOWN, Layer
+lazy from hexjourney.ui.editor.find import FindDialog
+lazy from hexjourney.ui.editor.grow_or_crop import ResizeDialog
+lazy from hexjourney.ui.editor.map_settings import SettingsDialog
+lazy from hexjourney.ui.editor.new_map import NewMapDialog
+lazy from hexjourney.ui.editor.replace_terrain import ReplaceDialog
+lazy from hexjourney.ui.editor.terrains import TerrainsDialog
 
 
 class Editor:
@@ -79,35 +85,25 @@ class Editor:
         self._desk.commands.add(name, "Map/fog", text, tip, sweep)
 
     def _new_map(self) -> None:
-        from hexjourney.ui.editor.new_map import NewMapDialog
-
         dialog = NewMapDialog(self._desk, self._desk.session.story)
         if (campaign := dialog.ask()) and self._documents.start(campaign, campaign.world.details.name):
             self._desk.strip.choose("brush")
 
     def _find(self) -> None:
-        from hexjourney.ui.editor.find import FindDialog
-
         if (target := FindDialog(self._desk, self._desk.session.world).ask()) is not None:
             self.marker.go_to(target)
 
     def _settings(self) -> None:
-        from hexjourney.ui.editor.map_settings import SettingsDialog
-
         session = self._desk.session
         session.commit("Change Map Settings", SettingsDialog(self._desk, session.world).ask() or ())
 
     def _resize(self) -> None:
-        from hexjourney.ui.editor.grow_or_crop import ResizeDialog
-
         session = self._desk.session
         if edits := ResizeDialog(self._desk, session.campaign).ask():
             session.commit("Grow or Crop", edits)
             self._desk.canvas.fit(session.world.grid.bounds())
 
     def _terrains(self) -> None:
-        from hexjourney.ui.editor.terrains import TerrainsDialog
-
         session = self._desk.session
         dialog = TerrainsDialog(self._desk, session.world, self.palette.terrain_id)
         if (edits := dialog.ask()) is not None:
@@ -115,8 +111,6 @@ class Editor:
             self.palette.choose(dialog.chosen)
 
     def _replace(self) -> None:
-        from hexjourney.ui.editor.replace_terrain import ReplaceDialog
-
         session = self._desk.session
         dialog = ReplaceDialog(self._desk, session.world, self.selection.cells, self.palette.value)
         session.commit("Replace Terrain", dialog.ask() or ())

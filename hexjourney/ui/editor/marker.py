@@ -20,6 +20,7 @@ from hexjourney.ui.widgets import caption
 from hexjourney.world import marks
 from hexjourney.world.features import Label, Note, Place, Region
 from hexjourney.world.marks import Mark
+lazy from hexjourney.ui.editor.mark_dialogs import ask_about
 
 _BEACON_MS = 2_500
 _READABLE_SCALE = 16.0  # pixels, for a hex's radius
@@ -51,8 +52,6 @@ class Marker(QObject):
         )
 
     def add(self, draft: Mark) -> bool:
-        from hexjourney.ui.editor.mark_dialogs import ask_about
-
         if made := ask_about(self._desk, self._session.world, draft, new=True):
             self.put("Add", None, made)
         return made is not None
@@ -61,8 +60,6 @@ class Marker(QObject):
         self.add(Label("", point, size=max(0.3, round(_NEW_LETTERS / self._desk.canvas.view.scale, 1))))
 
     def edit(self, mark: Mark) -> None:
-        from hexjourney.ui.editor.mark_dialogs import ask_about
-
         if (made := ask_about(self._desk, self._session.world, mark, new=False)) != mark:
             self.put("Change" if made else "Delete", mark, made)
 

@@ -25,6 +25,7 @@ from hexjourney.ui.widgets import STRETCH, button, column, combo, label, pick, r
 from hexjourney.world.edits import apply
 from hexjourney.world.map import Details, World
 from hexjourney.world.terrain import TERRAIN_SETS, terrain_set
+lazy from hexjourney.world.generator import generate
 
 _LAYOUTS = {
     "pointy odd": "Pointy, second row pushed right",
@@ -104,8 +105,6 @@ class NewMapDialog(Dialog[Campaign]):
         def make() -> World:
             world = World.blank(grid, details)
             if start == "generated":
-                from hexjourney.world.generator import generate
-
                 apply(world, [generate(world, np.arange(grid.size), seed)])
             elif start == "terrain":
                 world.layers["terrain"][:] = world.terrain_value(terrain)

@@ -3,7 +3,6 @@
 import random
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
 import numpy as np
 from PySide6.QtGui import QAction, QKeySequence
@@ -21,8 +20,8 @@ from hexjourney.world import areas, clipboard
 from hexjourney.world.edits import Edit, Paint
 from hexjourney.world.features import Region
 from hexjourney.world.map import Layer, World
-
-Part = TypeVar("Part")
+lazy from hexjourney.grid.shapes import outline
+lazy from hexjourney.world.generator import generate
 
 
 class SelectionCommands:
@@ -101,7 +100,9 @@ class SelectionCommands:
         if (clip := self._copy()) and self._edit("Cut", "Cutting…", clipboard.cut_out, clip):
             self._selection.clear()
 
-    def _edit(self, text: str, doing: str, make: Callable[[World, Part], list[Edit]], part: Part) -> bool:
+    def _edit[Part](
+        self, text: str, doing: str, make: Callable[[World, Part], list[Edit]], part: Part
+    ) -> bool:
         """False if the GM cancels."""
         if edits := self._desk.waiter.work_out(doing, partial(make, self._session.world, part)):
             self._session.commit(text, edits)
@@ -138,14 +139,10 @@ class SelectionCommands:
         self._session.commit(text, [Paint(layer, self._cells, value)])
 
     def _generate(self) -> None:
-        from hexjourney.world.generator import generate
-
         seed, doing = random.randrange(10**6), "Generating terrain…"
         self._edit("Generate", doing, lambda world, cells: [generate(world, cells, seed)], self._cells)
 
     def _name(self) -> None:
-        from hexjourney.grid.shapes import outline
-
         rings = self._desk.waiter.work_out(
             "Outlining…", partial(outline, self._session.world.grid, self._cells)
         )

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 
 from hexjourney.ui.worker import Worker
-from hexjourney.work import Result
 
 
 class Background(Worker):
-    def patiently(self, doing: str, task: Callable[[], Result]) -> Result:
+    def patiently[Result](self, doing: str, task: Callable[[], Result]) -> Result:
         """Run a task to its end."""
         future = self.submit(task)
         self._wait_for(future, doing)

@@ -29,7 +29,7 @@ from hexjourney.ui.files.recent import RecentFiles
 from hexjourney.ui.files.recovering import leftovers, moment, report_unreadable, wanted_back
 from hexjourney.ui.widgets import take_typing
 from hexjourney.ui.worker import Worker, waiting
-from hexjourney.work import Progress, Result
+from hexjourney.work import Progress
 
 KIND = "HexJourney campaigns"
 # Seconds before Cancel is offered. Until then, what the GM types is kept for the window.
@@ -178,7 +178,7 @@ class Documents(QObject):
         """Wake a sleeping disk, or let the GM give up on it, before the window's thread touches it."""
         self._desk.waiter.follow(f"Waiting for {path.name}…", lambda _: key_of(path), grace)
 
-    def _await(self, doing: str, task: Callable[[], Result]) -> Result:
+    def _await[Result](self, doing: str, task: Callable[[], Result]) -> Result:
         """Raises CancelledError, so the open campaign must not have been touched yet."""
         return self._desk.waiter.follow(doing, lambda _: task(), OPENING_GRACE)
 

@@ -34,7 +34,7 @@ def leftovers() -> Iterator[list[Leftover]]:
             bulletin = latest_bulletin(folder)
         except InUse:
             continue
-        except (UserError, OSError):
+        except UserError, OSError:
             found.append(Leftover(folder, None))
             continue
         if bulletin and bulletin.unsaved:

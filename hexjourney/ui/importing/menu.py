@@ -7,6 +7,8 @@ from hexjourney.ui.desk import Desk
 from hexjourney.ui.file_dialogs import path_to_open
 from hexjourney.ui.files.documents import Documents
 from hexjourney.ui.tracing.tracing import PATTERNS, Tracing, is_picture
+lazy from hexjourney.formats.importers import import_map
+lazy from hexjourney.ui.importing.dialog import ImportDialog
 
 KINDS = {
     "Worldographer maps": "*.wxx *.hxm",
@@ -20,9 +22,6 @@ def install_importing(desk: Desk, documents: Documents, tracing: Tracing) -> Non
         if is_picture(path):
             tracing.start_from(path)
             return
-        from hexjourney.formats.importers import import_map
-        from hexjourney.ui.importing.dialog import ImportDialog
-
         if (imported := desk.waiter.read(f"Reading {path.name}…", partial(import_map, path))) is None:
             return
         dialog = ImportDialog(desk, imported)

@@ -17,6 +17,7 @@ from hexjourney.ui.desk import Desk
 from hexjourney.ui.journey.stage import Stage
 from hexjourney.ui.journey.typed import SUIT_NAMES
 from hexjourney.ui.widgets import add_entry, caption
+lazy from hexjourney.ui.journey.note_dialog import NoteDialog
 
 _UNDO_NAMES = {Roll: "Roll", Draw: "Draw", Choose: "Choice", Ask: "Answer"}
 
@@ -61,8 +62,6 @@ class Moves:
         self._play("Step Back", lambda play: play.step_back_to(line))
 
     def add_note(self) -> None:
-        from hexjourney.ui.journey.note_dialog import NoteDialog
-
         dialog = NoteDialog(self._desk)
         if dialog.exec() and dialog.text:
             self._play("Note", lambda play: play.note(dialog.text, public=dialog.public))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QKeySequence
@@ -22,9 +21,7 @@ from hexjourney.ui.journey.walk import SMALLEST_HEX, Walk, frame_route
 from hexjourney.ui.tools.tool import Pointer
 from hexjourney.ui.tray.tray import Tray
 from hexjourney.ui.widgets import tip_text
-
-if TYPE_CHECKING:
-    from hexjourney.ui.journey.page import JourneyPage
+lazy from hexjourney.ui.journey.page import JourneyPage
 
 
 class Playing:
@@ -49,7 +46,7 @@ class Playing:
         self._refresh()
 
     @property
-    def page(self) -> "JourneyPage":
+    def page(self) -> JourneyPage:
         """Turns to it."""
         self._desk.panel.show_page("journey")
         return self._page
@@ -76,9 +73,7 @@ class Playing:
             frame_route(canvas, journey.survey.path, journey.hex)
         canvas.bring_into_view([journey.hex])
 
-    def _build_page(self) -> "JourneyPage":
-        from hexjourney.ui.journey.page import JourneyPage
-
+    def _build_page(self) -> JourneyPage:
         self._page = JourneyPage(self._desk, self.stage, self.moves, self._menus)
         return self._page
 

@@ -9,6 +9,8 @@ from hexjourney.rules.party import Party
 from hexjourney.ui.asking import ask_text
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.file_dialogs import path_to_open, path_to_save
+lazy from hexjourney.ui.party.house_rules import HouseRules
+lazy from hexjourney.ui.party.page import PartyPage
 
 
 class Parties:
@@ -41,13 +43,9 @@ class Parties:
         desk.panel.add_page("party", self._page)
 
     def _page(self) -> QWidget:
-        from hexjourney.ui.party.page import PartyPage
-
         return PartyPage(self._desk, self._menu)
 
     def _house_rules(self) -> None:
-        from hexjourney.ui.party.house_rules import HouseRules
-
         dialog = HouseRules(self._desk)
         dialog.exec()
         dialog.deleteLater()

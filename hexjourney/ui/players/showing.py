@@ -1,7 +1,6 @@
 """Opens and closes the players' screen, in a window or filling a display."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QGuiApplication, QScreen
@@ -12,9 +11,8 @@ from hexjourney.ui.journey.stage import Stage
 from hexjourney.ui.route.planner import Planner
 from hexjourney.ui.widgets import add_entry
 from hexjourney.work import finish
-
-if TYPE_CHECKING:
-    from hexjourney.ui.players.screen import PlayersScreen
+lazy from hexjourney.ui.players.feed import Feed, on_screen
+lazy from hexjourney.ui.players.screen import PlayersScreen
 
 DISPLAY = "players-display"  # the setting: a display's name, or IN_A_WINDOW
 IN_A_WINDOW = "window"
@@ -83,11 +81,8 @@ class Showing(QObject):
             screen.showFullScreen()
             self._desk.tell("F5 closes the players’ screen.")
 
-    def _build(self) -> "PlayersScreen | None":
+    def _build(self) -> PlayersScreen | None:
         """None if the GM cancels."""
-        from hexjourney.ui.players.feed import Feed, on_screen
-        from hexjourney.ui.players.screen import PlayersScreen
-
         session = self._desk.session
         world = self._desk.waiter.work_out(
             "Making the players’ map…", partial(finish, on_screen(session.world))

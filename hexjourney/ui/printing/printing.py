@@ -1,7 +1,6 @@
 """The File menu's commands for paper and pictures. What they open is imported when it is first wanted."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -12,9 +11,12 @@ from hexjourney.rules.systems import system
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.editor.selection import Selection
 from hexjourney.ui.route.planner import Planner
-
-if TYPE_CHECKING:
-    from hexjourney.render.summary.document import Document
+lazy from hexjourney.render.summary.compose import summary_of
+lazy from hexjourney.render.summary.document import Document
+lazy from hexjourney.render.summary.itinerary import itinerary_of
+lazy from hexjourney.ui.printing.export_dialog import ExportDialog
+lazy from hexjourney.ui.printing.map_dialog import MapDialog
+lazy from hexjourney.ui.printing.summary_dialog import SummaryDialog, save_at_once
 
 
 class Printing:
@@ -49,19 +51,13 @@ class Printing:
         self._print_summary(self._latest())
 
     def _save_latest(self) -> None:
-        from hexjourney.render.summary.compose import summary_of
-        from hexjourney.ui.printing.summary_dialog import save_at_once
-
         session = self._desk.session
         save_at_once(self._desk, summary_of(self._latest(), session.world, session.story.calendar))
 
     def _print_summary(self, journey: Journey) -> None:
-        from hexjourney.render.summary.compose import summary_of
-        from hexjourney.ui.printing.summary_dialog import SummaryDialog
-
         session = self._desk.session
 
-        def compose(players: bool, reveal: bool) -> "Document":
+        def compose(players: bool, reveal: bool) -> Document:
             told = replace(journey, revealed=journey.revealed or reveal)
             return summary_of(told, session.world, session.story.calendar, players=players)
 
@@ -69,19 +65,12 @@ class Printing:
         SummaryDialog(self._desk, "Summary", compose, secrets).ask()
 
     def _print_itinerary(self) -> None:
-        from hexjourney.render.summary.itinerary import itinerary_of
-        from hexjourney.ui.printing.summary_dialog import SummaryDialog
-
         session = self._desk.session
         compose = partial(itinerary_of, self._planner.settled(), session.world, session.story.calendar)
         SummaryDialog(self._desk, "Itinerary", lambda players, _: compose(players=players)).ask()
 
     def _print_map(self) -> None:
-        from hexjourney.ui.printing.map_dialog import MapDialog
-
         MapDialog(self._desk, self._selected()).ask()
 
     def _export_map(self) -> None:
-        from hexjourney.ui.printing.export_dialog import ExportDialog
-
         ExportDialog(self._desk, self._selected()).ask()

@@ -43,7 +43,7 @@ class _PlaceBox(QLineEdit):
 
 
 class _Row:
-    def __init__(self, owner: "WaypointList", desk: Desk, index: int) -> None:
+    def __init__(self, owner: WaypointList, desk: Desk, index: int) -> None:
         self.name, self.box = label(role="muted", wrap=False), _PlaceBox(desk)
         self.name.setFixedWidth(32)
         self.shown = ""

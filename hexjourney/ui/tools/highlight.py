@@ -30,7 +30,7 @@ class Highlight:
         self._sides: list[QLineF] | None = None
 
     @classmethod
-    def of(cls, like: Grid, q: Ints, r: Ints) -> "Highlight":
+    def of(cls, like: Grid, q: Ints, r: Ints) -> Highlight:
         """Some hexes, on the map or off it."""
         column, row = like.to_offset(q, r)
         left, top = int(column.min()), int(row.min())
@@ -39,11 +39,11 @@ class Highlight:
         return cls(grid, grid.mask((row - top) * columns + column - left))
 
     @classmethod
-    def of_cells(cls, grid: Grid, cells: Cells) -> "Highlight | None":
+    def of_cells(cls, grid: Grid, cells: Cells) -> Highlight | None:
         return cls.of(grid, *grid.axial(cells)) if len(cells) else None
 
     @classmethod
-    def disc(cls, like: Grid, radius: int) -> "Highlight":
+    def disc(cls, like: Grid, radius: int) -> Highlight:
         return cls.of(like, *disc(radius))
 
     def paint(self, painter: QPainter, view: View, shift: Hex | None = None, colour: str = BLUE) -> None:

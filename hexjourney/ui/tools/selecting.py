@@ -22,6 +22,7 @@ from hexjourney.world import clipboard
 from hexjourney.world.areas import block
 from hexjourney.world.edits import Edit
 from hexjourney.world.map import World
+lazy from hexjourney.grid import shapes
 
 _MOST_COLOURED = 500  # hexes; a larger piece shows only its outline as it is carried
 
@@ -183,8 +184,6 @@ class LassoTool(SelectTool):
     shortcut = "S"
 
     def enclosed(self, trail: list[Pointer]) -> Cells:
-        from hexjourney.grid import shapes
-
         return shapes.cells_inside(self.world.grid, shapes.area([[each.point for each in trail]]))
 
     def corners(self, view: View) -> list[QPointF]:

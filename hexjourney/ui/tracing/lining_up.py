@@ -13,6 +13,7 @@ from hexjourney.ui.tracing.picture import Picture
 from hexjourney.ui.tracing.stamps import badge, stamp
 from hexjourney.world.features import Underlay
 from hexjourney.world.tracing import placing
+lazy from hexjourney.ui.tracing.dialogs import DistanceDialog, PinDialog
 
 _ARROWS: dict[int, Point] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -105,8 +106,6 @@ class LiningUp(QObject):
             )
 
     def _ask(self, pixels: placing.Pair) -> None:
-        from hexjourney.ui.tracing.dialogs import DistanceDialog, PinDialog
-
         placing.check_apart(pixels)
         picture = self._picture
         kind, text = (PinDialog, "Pin Picture") if self.way == "pins" else (DistanceDialog, "Scale Picture")

@@ -15,6 +15,7 @@ from hexjourney.ui.tracing.marks import DOUBT_COLOUR, Marks
 from hexjourney.ui.tracing.picture import Picture
 from hexjourney.ui.tracing.steps import Step, Steps
 from hexjourney.world.tracing import guesses
+lazy from hexjourney.ui.tracing.pane import TracePane
 
 
 class TraceTool(MapTool):
@@ -43,8 +44,6 @@ class TraceTool(MapTool):
         return self.steps.current == Step.LINE_UP
 
     def options(self) -> QWidget:
-        from hexjourney.ui.tracing.pane import TracePane
-
         return TracePane(self)
 
     def drop(self) -> bool:

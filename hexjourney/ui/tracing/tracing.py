@@ -10,6 +10,7 @@ from hexjourney.ui.tools.palette import Palette
 from hexjourney.ui.tracing.picture import CHECKING_OPACITY, Picture
 from hexjourney.ui.tracing.steps import Step
 from hexjourney.ui.tracing.tool import TraceTool
+lazy from hexjourney.ui.tracing.dialogs import PictureMapDialog
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".webp", ".tif", ".tiff", ".bmp", ".gif")
 PATTERNS = " ".join(f"*{suffix}" for suffix in SUFFIXES)
@@ -31,8 +32,6 @@ class Tracing:
 
     def start_from(self, path: Path) -> None:
         """Begin a new map from a picture. Raises UserError if the file is no picture that can be read."""
-        from hexjourney.ui.tracing.dialogs import PictureMapDialog
-
         if loaded := self.picture.read(path):
             name = " ".join(path.stem.replace("_", " ").split())
             campaign = PictureMapDialog(self._desk, self._desk.session.story, name, *loaded).ask()

@@ -27,7 +27,7 @@ class Spread(Struct):
     tokens: dict[str, QPointF] = {}  # by row
 
     @classmethod
-    def of(cls, rows: Sequence[CardRow], area: QRectF, least_bands: int = 1) -> "Spread":
+    def of(cls, rows: Sequence[CardRow], area: QRectF, least_bands: int = 1) -> Spread:
         spread = cls()
         for number, band in enumerate(bands(rows, least_bands)):
             spread._add_band(band, area.translated(0, number * BAND_HEIGHT))

@@ -123,4 +123,4 @@ def _scatter(offsets: Table, weights: Table) -> Floats:
 
 def _floored(spread: Table | Floats) -> Floats:
     """A picture of flat colours has no spread at all."""
-    return spread + 1e-3 * np.eye(len(spread))
+    return np.asarray(spread + 1e-3 * np.eye(len(spread)), dtype=float)

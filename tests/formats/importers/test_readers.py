@@ -3,9 +3,9 @@ import gzip
 import json
 import struct
 import zlib
+from compression import zstd
 
 import pytest
-import zstandard
 
 from hexjourney.campaign.players import public_world
 from hexjourney.errors import UserError
@@ -140,7 +140,7 @@ def test_text_mapper_coordinates_levels_and_options(bring):
 @pytest.mark.parametrize("form", ["tags", "", "zlib", "gzip", "zstd", "json", "json-zlib"])
 def test_tiled_encodings_agree(bring, form):
     gids = [1, 2 | 0xF0000000, 3, 1, 0, 1]
-    pack = {"zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstandard.compress}.get(form[-4:], bytes)
+    pack = {"zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstd.compress}.get(form[-4:], bytes)
     encoded = base64.b64encode(pack(struct.pack("<6I", *gids))).decode()
     if form.startswith("json"):
         data = (

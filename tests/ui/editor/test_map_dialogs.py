@@ -7,7 +7,6 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
 from hexjourney.grid.layout import Grid
-from hexjourney.world import generator
 from hexjourney.world.terrain import terrain_set
 from tests.maps import ORIGIN, around, hexes_of
 from tests.ui.driving import choose_item, click_hex, named, press, type_into, when_asked
@@ -151,7 +150,7 @@ def test_a_removed_terrain_leaves_its_hexes_to_another(window, world, name, heir
 
 def test_cancelling_the_making_of_a_map_keeps_what_was_typed(window, monkeypatch):
     cancelled, before, kept = threading.Event(), window.session.world, []
-    monkeypatch.setattr(generator, "generate", lambda *_: cancelled.wait(30))
+    monkeypatch.setattr("hexjourney.ui.editor.new_map.generate", lambda *_: cancelled.wait(30))
 
     def reply(dialog):
         type_into(field(dialog, "Name"), "Downs")

@@ -19,7 +19,7 @@ class Dialogs:
             self.said.append(dialog.text())
             try:
                 press(dialog, self.answers.pop(0))
-            except (IndexError, AssertionError):
+            except IndexError, AssertionError:
                 self.surprises.append(self.said[-1])
                 dialog.reject()
 

@@ -59,7 +59,7 @@ def test_a_long_read_can_be_cancelled(window, text_map, monkeypatch):
         cancelled.wait(30)
         finished.append(import_map(path, progress))
 
-    monkeypatch.setattr("hexjourney.formats.importers.import_map", slow)
+    monkeypatch.setattr("hexjourney.ui.importing.menu.import_map", slow)
     when_asked(lambda dialog: press(dialog, "Cancel"), progress=True)
     window.documents.open_path(text_map)
     cancelled.set()
