@@ -1,6 +1,6 @@
 #!/bin/bash
 # Installs dist/'s Windows installer under Wine, smoke-tests it, upgrades over it and uninstalls it.
-# Needs a build made under Wine, Wine 10 with its 32-bit part, a display, and a python3 with pypdf and pillow.
+# Needs a build made under Wine, Wine 11.5 or later with its 32-bit part, a display, and a python3 with pypdf and pillow.
 set -euo pipefail
 project=$(realpath "$(dirname "$0")/../..")
 work=$project/build/check-windows

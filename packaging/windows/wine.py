@@ -21,7 +21,7 @@ _PYTHON_LIBRARIES = (
     "vc14_runtime",
     "zstd",
 )
-# Under Wine 8, Python will not start if one of its standard streams is a file.
+# Under some Wines, Python will not start if one of its standard streams is a file.
 _WINE = ("bash", "-o", "pipefail", "-c", ': | wine "$@" 2>&1 | cat', "wine")
 
 
