@@ -1,9 +1,10 @@
 """The window's look, in light and dark."""
 
+from functools import partial
 from string import Template
 
 from msgspec import Struct
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -65,6 +66,7 @@ DARK = Colours(
     caution="#4f401e",
 )
 APPEARANCES = {"system": "Match the System", "light": "Light", "dark": "Dark"}
+_SWEEP_MS = 20_000
 _ROLE = QPalette.ColorRole
 # The style sheet names these roles and not the colours, as Qt takes a tenth of a second to change sheets.
 _ROLES = {
@@ -110,6 +112,15 @@ def _dress(app: QApplication, chosen: Colours) -> None:
     sheet = Template(bundled("resources", "theme.qss").read_text(encoding="utf-8"))
     roles = {colour: f"palette({name})" for colour, (_, name) in _ROLES.items()}
     app.setStyleSheet(sheet.substitute(roles, icons=bundled("resources", "icons").as_posix()))
+    sweeper = QTimer(app, interval=_SWEEP_MS)
+    sweeper.timeout.connect(partial(sweep_styles, app))
+    sweeper.start()
+
+
+def sweep_styles(app: QApplication) -> None:
+    """Qt never frees the style that it worked out for the inner parts of a list, once the list has gone."""
+    app.style().unpolish(app)
+    app.style().polish(app)
 
 
 def _palette(chosen: Colours) -> QPalette:
