@@ -104,7 +104,7 @@ def main(arguments: list[str]) -> None:
         install("lint")
         run(PROGRAMS / "ruff", "check", ".")
         run(PROGRAMS / "ruff", "format", "--check", ".")
-        run(PROGRAMS / "mypy")
+        run(PROGRAMS / "mypy", "--num-workers", "auto")
         run(PROGRAMS / "lint-imports")
     else:
         install("")

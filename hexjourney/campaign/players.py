@@ -170,7 +170,10 @@ def is_public(audience: Audience, revealed: bool) -> bool:
 def _known_terrain(world: World, known: NDArray[np.bool_]) -> tuple[NDArray[np.uint16], tuple[Terrain, ...]]:
     """The terrain layer, renumbered for a list of only those terrains that are in sight."""
     values, terrains = world.layers["terrain"] * known, world.details.terrains
-    run_starts = np.append(values[1:][values[1:] != values[:-1]], values[0])
+    # Typed, as mypy otherwise spends a minute on NumPy's overloads.
+    changes: NDArray[np.bool_] = values[1:] != values[:-1]
+    later_starts: NDArray[np.uint16] = values[1:][changes]
+    run_starts = np.append(later_starts, values[:1])
     in_sight = np.bincount(run_starts, minlength=len(terrains) + 1) > 0
     in_sight[0] = False
     kept = [terrain for terrain, shown in zip(terrains, in_sight[1:], strict=True) if shown]

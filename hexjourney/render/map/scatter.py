@@ -39,7 +39,9 @@ class Scatter:
             radius *= 1.45
         found = np.flatnonzero(chosen | patch.on_map & palette.pictured[values])
         found = found[within(view, patch.centres[found], _OVERHANG * radius / view.scale + 0.8)]
-        found = found[chance(patch.q[found], patch.r[found], 2) < palette.cover[values[found]]]
+        q, r, terrains = patch.q[found], patch.r[found], values[found]
+        covered = chance(q, r, 2) < palette.cover[terrains]
+        found = found[covered]
         # Waves keep clear of the shore.
         afloat = np.flatnonzero((palette.kind[values[found]] == SEA) & ~palette.pictured[values[found]])
         ashore = (palette.kind[values[found[afloat, None] + patch.steps]] == LAND).any(axis=1)
