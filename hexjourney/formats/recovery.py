@@ -212,11 +212,10 @@ def _pack(data: bytes | memoryview) -> bytes:
 
 
 def _unpack(data: bytes) -> bytes:
-    unpacker = zstd.ZstdDecompressor()
     try:
-        unpacked = unpacker.decompress(data, limits.UNPACKED_BYTES)
+        size = zstd.get_frame_info(data).decompressed_size
+        if size is None or size > limits.UNPACKED_BYTES:
+            raise Damage("part of it is scrambled")
+        return zstd.decompress(data[: zstd.get_frame_size(data)])
     except zstd.ZstdError as error:
         raise Damage("part of it is scrambled") from error
-    if not unpacker.eof:
-        raise Damage("part of it is scrambled")
-    return unpacked

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from hexjourney.campaign import travel
 from hexjourney.campaign.story import Campaign
 from hexjourney.errors import UserError
+from hexjourney.formats import recovery
+from hexjourney.formats.records import Damage
 from hexjourney.formats.recovery import Origin, Recorder, Snapshot, recover
 from hexjourney.formats.versions import fingerprint, keep_version, versions_of
 from hexjourney.rules.playthrough import Playthrough
@@ -88,3 +90,12 @@ def test_the_last_five_saves_are_kept_and_the_last_of_five_earlier_days(tmp_path
     keep_version(path, fingerprint(path))
     kept = [version.path.read_text() for version in versions_of(path)]
     assert kept == ["8.6", "8.5", "8.4", "8.3", "8.2", "7.6", "6.6", "5.6", "4.6", "3.6"]
+
+
+def test_a_part_past_the_limit_is_refused_before_it_is_unpacked(monkeypatch):
+    packed = recovery._pack(bytes(2_000))
+    assert recovery._unpack(packed) == bytes(2_000)
+    monkeypatch.setattr("hexjourney.limits.UNPACKED_BYTES", 1_999)
+    monkeypatch.delattr("compression.zstd.decompress")
+    with pytest.raises(Damage):
+        recovery._unpack(packed)
