@@ -216,6 +216,7 @@ def _unpack(data: bytes) -> bytes:
         size = zstd.get_frame_info(data).decompressed_size
         if size is None or size > limits.UNPACKED_BYTES:
             raise Damage("part of it is scrambled")
+        # Only the frame whose size was checked.
         return zstd.decompress(data[: zstd.get_frame_size(data)])
     except zstd.ZstdError as error:
         raise Damage("part of it is scrambled") from error

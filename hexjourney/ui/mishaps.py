@@ -40,11 +40,11 @@ def watch_for_mishaps(window: Window) -> Mishaps:
     return mishaps
 
 
-def account_of(error: BaseException | None, trace: TracebackType | None) -> str:
+def account_of(error: BaseException) -> str:
     try:
-        return "".join(traceback.format_exception(type(error) if error else None, error, trace))
+        return "".join(traceback.format_exception(error))
     except ImportError:  # to explain a missing module, Python imports its package, which may need that module
-        return f"{''.join(traceback.format_tb(trace))}{error!r}\n"
+        return f"{''.join(traceback.format_tb(error.__traceback__))}{error!r}\n"
 
 
 class Mishaps(QObject):
@@ -72,7 +72,7 @@ class Mishaps(QObject):
         where = f"{kind.__name__} {frames[-1:]}"
         count = self._counts[where] = self._counts.get(where, 0) + 1
         if count <= _MOST_REPEATS_LOGGED:
-            self._write(account_of(error, trace))
+            self._write(account_of(error or kind()))
         self._happened.emit("", count == 1)
 
     def _write(self, report: str) -> None:

@@ -77,9 +77,11 @@ class _SelfCheck:
             self._fail(error)
 
     def _fail(self, error: BaseException) -> None:
-        self._report(account_of(error, error.__traceback__))
         self.passed = False
-        self._stop()
+        try:
+            self._report(account_of(error))
+        finally:
+            self._stop()  # or the next tick would take the ended checks for a pass
 
     def _stop(self) -> None:
         self._timer.stop()

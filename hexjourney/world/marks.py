@@ -14,7 +14,6 @@ from hexjourney.world.edits import Revise
 from hexjourney.world.features import Label, Note, Place, Region
 from hexjourney.world.map import Details, World
 lazy from hexjourney.grid import shapes
-lazy from hexjourney.grid.shapes import area
 
 Mark = Place | Label | Region | Note
 _FIELDS: dict[type, str] = {Place: "places", Label: "labels", Region: "regions", Note: "notes"}
@@ -86,7 +85,7 @@ def region_cells(grid: Grid, region: Region) -> Cells:
 
 def regions_at(world: World, at: Hex) -> list[Region]:
     centre = world.grid.centre(at)
-    return [region for region in world.details.regions if intersects_xy(area(region.rings), *centre)]
+    return [region for region in world.details.regions if intersects_xy(shapes.area(region.rings), *centre)]
 
 
 def hex_of(grid: Grid, mark: Place | Label | Note) -> Hex:

@@ -6,9 +6,9 @@ import sys
 from pathlib import Path
 
 from frozen.freezing import freeze, installing
-from project import require, run
+from project import ROOT, require, run
 
-_PYTHON = "3.15"
+_PYTHON = (ROOT / ".python-version").read_text(encoding="utf-8").strip()
 # The libraries that Python brings into the frozen folder. Other builds list them in Python's own licence.
 _PYTHON_LIBRARIES = (
     "bzip2",
