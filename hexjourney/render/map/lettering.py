@@ -1,11 +1,11 @@
 """The things that stand above the ground: haloed words, and the symbols of places."""
 
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QTransform
 
 from hexjourney.caches import campaign_cache
 from hexjourney.render.fonts import font
@@ -18,6 +18,8 @@ _HALO_OPACITY = 0.88
 _LARGEST_SMEAR = 120_000  # device pixels
 _LARGE = 28  # pixels; larger letters are haloed a loop at a time, which is five times as quick
 _SPINDLY = 20  # device pixels; smaller letters are inked twice
+# Words of every size are scaled from this one. Qt keeps glyphs, and often the font's file, for each it meets.
+_SET_AT = 128  # pixels
 
 
 class Words(NamedTuple):
@@ -34,7 +36,12 @@ class Words(NamedTuple):
     @property
     def extent(self) -> tuple[float, float]:
         """Half the width and height, before turning."""
-        return _advance(self.text, self.family, self.size, self.bold, self.italic) / 2 + 1, self.size * 0.56
+        advance = _advance(self.text, self.family, self.bold, self.italic) * self._zoom
+        return advance / 2 + 1, self.size * 0.56
+
+    @property
+    def _zoom(self) -> float:
+        return self.size / _SET_AT
 
     @property
     def _halo(self) -> float:
@@ -43,6 +50,7 @@ class Words(NamedTuple):
     def draw(self, painter: QPainter) -> None:
         outline = QPainterPath()
         outline.addText(self._start(), self._font(), self.text)
+        outline = QTransform.fromScale(self._zoom, self._zoom).map(outline)
         painter.rotate(self.angle)
         pen = round_pen(halo_ink(painter, _HALO_OPACITY), 2 * self._halo)
         if self.size < _LARGE:
@@ -82,12 +90,13 @@ class Words(NamedTuple):
         return sprite
 
     def _font(self) -> QFont:
-        return _font(self.family, self.size, self.bold, self.italic)
+        return _font(self.family, self.bold, self.italic)
 
     def _start(self) -> QPointF:
-        return QPointF(1 - self.extent[0], round(self.size * 0.28))
+        return QPointF(1 - self.extent[0], round(self.size * 0.28)) / self._zoom
 
     def _write(self, painter: QPainter, colour: str) -> None:
+        painter.scale(self._zoom, self._zoom)
         painter.setFont(self._font())
         painter.setPen(QColor(colour))
         painter.drawText(self._start(), self.text)
@@ -134,9 +143,9 @@ def turned(across: float, down: float, degrees: float) -> tuple[float, float]:
     return across * cos + down * sin, across * sin + down * cos
 
 
-@lru_cache(maxsize=64)
-def _font(family: str, size: int, bold: bool, italic: bool) -> QFont:
-    result = font(family, size, bold=bold, italic=italic)
+@cache
+def _font(family: str, bold: bool, italic: bool) -> QFont:
+    result = font(family, _SET_AT, bold=bold, italic=italic)
     # Unhinted letters are the same width on every device.
     result.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     result.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
@@ -144,8 +153,8 @@ def _font(family: str, size: int, bold: bool, italic: bool) -> QFont:
 
 
 @campaign_cache(4_096)
-def _advance(text: str, family: str, size: int, bold: bool, italic: bool) -> float:
-    return QFontMetricsF(_font(family, size, bold, italic)).horizontalAdvance(text)
+def _advance(text: str, family: str, bold: bool, italic: bool) -> float:
+    return QFontMetricsF(_font(family, bold, italic)).horizontalAdvance(text)
 
 
 @lru_cache(maxsize=32)
