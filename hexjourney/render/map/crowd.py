@@ -10,13 +10,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hexjourney.grid.hexes import Floats
+from hexjourney.grid.hexes import Floats, Ints
 from hexjourney.grid.layout import Box
 from hexjourney.render.map.lettering import Emblem, Words
 from hexjourney.render.map.paths import Flags
 
 _BIN = 96  # pixels
 _BATCH = 4
+_BAND = 64  # things whose rivals are looked for together
 
 
 class Option(NamedTuple):
@@ -33,24 +34,21 @@ class Crowd:
         self._reaches = reaches
         self._taken = np.full_like(reaches, np.nan)  # a box around each chosen option
         self._waiting = np.ones(len(reaches), dtype=bool)
+        self._due = np.zeros(len(reaches), dtype=bool)  # wanted, as is all that could crowd it
         self._bins: dict[tuple[int, int], list[tuple[Box, bool]]] = {}  # each box, and whether it holds words
         self.chosen: dict[int, Option] = {}
 
     def settle(self, box: Box, options: Callable[[int], Iterable[Option]], deadline: float) -> bool:
         """Find room for what may reach into the box. False if the deadline came first."""
-        needed = _touching(self._reaches, box) & self._waiting
-        newest = np.flatnonzero(needed)
+        newest = np.flatnonzero(_touching(self._reaches, box) & ~self._due)
         while len(newest):
-            boxes = self._reaches[newest]
-            around = (*boxes[:, :2].min(axis=0), *boxes[:, 2:].max(axis=0))
-            others = np.flatnonzero(_touching(self._reaches, around) & self._waiting & ~needed)
-            left, top, right, bottom = self._reaches[others].T[:, :, None]
-            meets = (
-                (left < boxes[:, 2]) & (right > boxes[:, 0]) & (top < boxes[:, 3]) & (bottom > boxes[:, 1])
-            )
-            newest = others[(meets & (others[:, None] < newest)).any(axis=1)]
-            needed[newest] = True
-        for count, index in enumerate(np.flatnonzero(needed).tolist(), 1):
+            self._due[newest] = True
+            downwards = newest[np.argsort(self._reaches[newest, 1])]
+            rivals = np.zeros_like(self._due)
+            for first in range(0, len(newest), _BAND):
+                rivals[self._rivals(downwards[first : first + _BAND])] = True
+            newest = np.flatnonzero(rivals)
+        for count, index in enumerate(np.flatnonzero(self._due & self._waiting).tolist(), 1):
             self._place(index, options(index))
             self._waiting[index] = False
             if count % _BATCH == 0 and perf_counter() > deadline:
@@ -61,6 +59,15 @@ class Crowd:
         """What has found room and reaches into any of the boxes, most important first."""
         touching = np.any([_touching(self._taken, box) for box in boxes], axis=0)
         return [self.chosen[index] for index in np.flatnonzero(touching).tolist()]
+
+    def _rivals(self, things: Ints) -> Ints:
+        """More important things that may be in their way, and are not yet due."""
+        boxes, before = self._reaches[things], things.max()
+        around = (*boxes[:, :2].min(axis=0), *boxes[:, 2:].max(axis=0))
+        others = np.flatnonzero(_touching(self._reaches[:before], around) & ~self._due[:before])
+        left, top, right, bottom = self._reaches[others].T[:, :, None]
+        meets = (left < boxes[:, 2]) & (right > boxes[:, 0]) & (top < boxes[:, 3]) & (bottom > boxes[:, 1])
+        return np.asarray(others[(meets & (others[:, None] < things)).any(axis=1)])
 
     def _place(self, index: int, options: Iterable[Option]) -> None:
         for option in options:
