@@ -17,6 +17,7 @@ from hexjourney.rules.journey import Journey
 ROUTE, TRAVELLED, PAST, THIRST = "#c22a1c", "#1f4e79", "#5b4a8a", "#e8920c"
 _CASING, _INK, _GOLD = QColor(CASING), QColor("#2e241b"), QColor("#f2b632")
 TAG_REACH = QMarginsF(2, 2, 2, 10)  # from a tag's box to beyond its outline and point
+_TAG_HEIGHT, _WIDEST_LETTER = 30, 16  # pixels
 _RING = QPointF(12, 12)  # from a waypoint's middle to beyond its corner
 
 
@@ -97,10 +98,15 @@ def paint_markers(painter: QPainter, view: View, track: Track) -> None:
     texts: dict[Hex, list[str]] = {}
     for pin in track.pins:
         texts.setdefault(pin.hex, []).append(pin.text)
+    left, top, right, bottom = view.box
     for at, shared in texts.items():
-        tip, text = view.centre(at), ", ".join(shared)
-        if view.exposes(tag_box(tip, text) + TAG_REACH):
-            paint_tag(painter, tip, text)
+        (x, y), text = view.grid.centre(at), ", ".join(shared)
+        # A quick first sieve, as a long journey has hundreds of pins.
+        reach = (_TAG_HEIGHT + _WIDEST_LETTER * len(text) / 2) / view.scale
+        if left - reach < x < right + reach and top - reach < y < bottom + reach:
+            tip = view.to_pixel((x, y))
+            if view.exposes(tag_box(tip, text) + TAG_REACH):
+                paint_tag(painter, tip, text)
     if track.off_route is not None:
         paint_token(painter, view, view.centre(track.off_route))
     elif track.travelled is not None and track.path:

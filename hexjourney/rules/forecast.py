@@ -7,10 +7,10 @@ from collections import Counter
 from hexjourney.phrases import counted, listed
 from hexjourney.rules.system import Measure, Setup
 from hexjourney.rules.systems import system
-from hexjourney.work import Work
+from hexjourney.work import Work, finish
 
 _Z_95 = 1.96
-_MOST_TRIALS, _MOST_HEXES = 20, 1_200  # between pauses
+_MOST_TRIALS, _MOST_HEXES, _MOST_PROMPTS = 20, 1_200, 250  # between pauses
 
 
 class Forecast:
@@ -27,6 +27,18 @@ class Forecast:
         self._tallies: dict[Measure, Counter[float]] = {measure: Counter() for measure in self.measures}
 
     def run(self, trials: int) -> Forecast:
+        finish(self.run_to(self.trials + trials))
+        return self
+
+    def run_to(self, trials: int) -> Work[None]:
+        while self.trials < trials:
+            outcomes = yield from self._played(min(self._batch, trials - self.trials))
+            for tally, values in zip(self._tallies.values(), zip(*outcomes, strict=True), strict=True):
+                tally.update(values)
+            self.trials += len(outcomes)
+            yield
+
+    def _played(self, trials: int) -> Work[list[tuple[float, ...]]]:
         start, dice = self._start, self._random
         outcomes = []
         for _ in range(trials):
@@ -35,18 +47,12 @@ class Forecast:
             try:
                 prompt = send(None)
                 while True:
-                    prompt = send(prompt.automatic(dice))
+                    for _ in range(_MOST_PROMPTS):
+                        prompt = send(prompt.automatic(dice))
+                    yield
             except StopIteration:
                 outcomes.append(trip.outcome())
-        for tally, values in zip(self._tallies.values(), zip(*outcomes, strict=True), strict=bool(outcomes)):
-            tally.update(values)
-        self.trials += trials
-        return self
-
-    def run_to(self, trials: int) -> Work[None]:
-        while self.trials < trials:
-            self.run(min(self._batch, trials - self.trials))
-            yield
+        return outcomes
 
     def shares(self, measure: Measure) -> dict[float, float]:
         """How often each value came up, in order of value. A table's rows are all there."""

@@ -52,7 +52,10 @@ class Moves:
             self._play(f"{name} for All", lambda play: play.play_on(self.random.random, group=prompt.group))
 
     def play_to_end(self) -> None:
-        self._play("Play to the End", lambda play: play.play_on(self.random.random))
+        def play_on(play: Playthrough) -> None:
+            self._desk.waiter.follow("Playing the journey…", lambda _: play.play_on(self.random.random))
+
+        self._play("Play to the End", play_on)
         self._stage.tray.skip()
 
     def step_back(self) -> None:
