@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from hexjourney.caches import campaign_cache
 from hexjourney.campaign.story import Campaign, Story
+from hexjourney.grid.area import Area
 from hexjourney.grid.hexes import Hex
 from hexjourney.grid.layout import Grid, Point
 from hexjourney.routing.survey import Step, Survey
@@ -234,7 +235,7 @@ class _Outline:
     """It remembers only its latest cut, as one through ragged fog can be many megabytes."""
 
     def __init__(self, grid: Grid, rings: Rings) -> None:
-        self._grid, self._rings, self._cells = grid, rings, shapes.cells_inside(grid, shapes.area(rings))
+        self._grid, self._rings, self._cells = grid, rings, Area(rings).cells(grid)
         self._latest: tuple[NDArray[np.bool_], Rings] = np.zeros(len(self._cells), dtype=bool), ()
 
     def within(self, known: NDArray[np.bool_]) -> Rings:

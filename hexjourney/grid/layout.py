@@ -148,9 +148,9 @@ class Grid(Struct, frozen=True):
         return span(top / down, bottom / down, self.top), span(left / across, right / across, self.left)
 
     def cells_touching(self, box: Box) -> Cells:
-        """Every cell whose hex may reach into the box, row by row."""
+        """Every cell whose hex may reach into the box, in its row and column."""
         rows, columns = self.window(box)
-        return np.ravel(np.arange(self.rows)[rows, None] * self.columns + np.arange(self.columns)[columns])
+        return np.asarray(np.arange(self.rows)[rows, None] * self.columns + np.arange(self.columns)[columns])
 
 
 @lru_cache(maxsize=16)

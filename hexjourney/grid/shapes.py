@@ -4,32 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 import shapely
-from shapely.geometry.base import BaseGeometry
 
 from hexjourney.grid.hexes import Hex, as_hexes, joined
 from hexjourney.grid.layout import SPACING, Cells, Grid, Point
 from hexjourney.grid.rims import open_sides, rim
 
 Ring = tuple[Point, ...]
-
-
-def area(rings: Sequence[Sequence[Point]]) -> BaseGeometry:
-    """What closed rings enclose. A ring inside another is a hole, and a ring may cross itself."""
-    shape: BaseGeometry = shapely.Polygon()
-    for ring in rings:
-        if len(ring) >= 3:
-            whole = shapely.make_valid(shapely.Polygon(ring), method="structure", keep_collapsed=False)
-            shape = shape.symmetric_difference(whole)
-    return shape
-
-
-def cells_inside(grid: Grid, shape: BaseGeometry) -> Cells:
-    """The cells whose centres lie in the shape."""
-    if shape.is_empty:
-        return np.empty(0, dtype=np.intp)
-    cells = grid.cells_touching(shape.bounds)
-    shapely.prepare(shape)
-    return cells[shapely.intersects_xy(shape, *grid.centres(cells))]
 
 
 def hexes_along(grid: Grid, points: Sequence[Point]) -> list[Hex]:
@@ -54,7 +34,7 @@ def edges(grid: Grid, cells: Cells) -> np.ndarray:
 
 
 def outline(grid: Grid, cells: Cells) -> tuple[Ring, ...]:
-    """The closed rings around the cells, holes included; `area` turns them back into a shape."""
+    """The closed rings around the cells, holes included; `Area` turns them back into a shape."""
     # Rounding makes the corners that neighbours share exactly equal.
     sides = shapely.multilinestrings(np.round(edges(grid, cells), 4)) if len(cells) else shapely.Polygon()
     rings = shapely.get_parts(shapely.line_merge(sides))

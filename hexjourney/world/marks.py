@@ -6,14 +6,13 @@ from collections.abc import Iterable
 import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
-lazy from shapely import intersects_xy
 
 from hexjourney.grid.hexes import Hex
-from hexjourney.grid.layout import OFF_MAP, Cells, Grid, Point
+from hexjourney.grid.layout import OFF_MAP, Grid, Point
 from hexjourney.world.edits import Revise
 from hexjourney.world.features import Label, Note, Place, Region
 from hexjourney.world.map import Details, World
-lazy from hexjourney.grid import shapes
+from hexjourney.world.regions import area_of
 
 Mark = Place | Label | Region | Note
 _FIELDS: dict[type, str] = {Place: "places", Label: "labels", Region: "regions", Note: "notes"}
@@ -79,15 +78,6 @@ def turned(point: Point, degrees: float) -> Point:
     return point[0] * cos - point[1] * sin, point[0] * sin + point[1] * cos
 
 
-def region_cells(grid: Grid, region: Region) -> Cells:
-    return shapes.cells_inside(grid, shapes.area(region.rings))
-
-
-def regions_at(world: World, at: Hex) -> list[Region]:
-    centre = world.grid.centre(at)
-    return [region for region in world.details.regions if intersects_xy(shapes.area(region.rings), *centre)]
-
-
 def hex_of(grid: Grid, mark: Place | Label | Note) -> Hex:
     return grid.hex_under(*mark.at) if isinstance(mark, Label) else mark.hex
 
@@ -99,7 +89,7 @@ def marks_within(world: World, inside: NDArray[np.bool_], *, regions: bool = Tru
     found: list[Mark] = [m for m in pinned if (c := grid.cell(hex_of(grid, m))) != OFF_MAP and inside[c]]
     everywhere = regions and inside.all()
     for region in details.regions if regions else ():
-        if everywhere or (len(cells := region_cells(grid, region)) and inside[cells].all()):
+        if everywhere or (len(cells := area_of(region).cells(grid)) and inside[cells].all()):
             found.append(region)
     return found
 

@@ -10,7 +10,8 @@ from hexjourney.grid.layout import Grid
 from hexjourney.world.edits import Edit, Regrid, Revise
 from hexjourney.world.features import Region
 from hexjourney.world.map import UNKNOWN, WAYS, World, blank_layers
-from hexjourney.world.marks import Mark, marks_within, region_cells, with_marks
+from hexjourney.world.marks import Mark, marks_within, with_marks
+from hexjourney.world.regions import area_of
 from hexjourney.world.ways import steps_within
 lazy from hexjourney.grid.shapes import outline
 
@@ -62,8 +63,8 @@ def resized(world: World, grid: Grid) -> list[Edit]:
 
 
 def _cropped(region: Region, old: Grid, new: Grid) -> Region:
-    cells = region_cells(new, region)
-    shrunk = len(cells) < len(region_cells(old, region))
+    cells = area_of(region).cells(new)
+    shrunk = len(cells) < len(area_of(region).cells(old))
     return replace(region, rings=outline(new, cells)) if shrunk else region
 
 

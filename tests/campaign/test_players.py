@@ -8,8 +8,8 @@ from hexjourney.campaign import travel
 from hexjourney.campaign.players import public_campaign, public_journey, public_path, public_world
 from hexjourney.campaign.story import Campaign, Story
 from hexjourney.formats.campaign_file import load, save
+from hexjourney.grid.area import Area
 from hexjourney.grid.hexes import Hex, line
-from hexjourney.grid.shapes import area, cells_inside
 from hexjourney.routing.surveyor import survey_path
 from hexjourney.rules.log import Die, Entry, Figure, Status
 from hexjourney.rules.playthrough import Playthrough
@@ -55,7 +55,7 @@ def test_a_region_follows_the_fog_as_it_lifts_and_falls():
     for fog_from_row in (7, 13, 9, 5, 9, 7):
         world.plane("fog")[:] = EXPLORED
         world.plane("fog")[fog_from_row:] = UNKNOWN
-        shown = [cells_inside(world.grid, area(each.rings)) for each in public_world(world).details.regions]
+        shown = [Area(each.rings).cells(world.grid) for each in public_world(world).details.regions]
         assert sorted(cell for cells in shown for cell in cells) == [
             *range(5 * columns, fog_from_row * columns)
         ]

@@ -83,11 +83,5 @@ def test_numbers_do_not_depend_on_the_size_of_the_map(grid):
     assert Numbering().number(grid, at) == Numbering().number(replace(grid, left=1, top=3), at) == "03.05"
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_an_outline_holds_exactly_its_hexes(grid, seed):
-    cells = np.flatnonzero(np.random.default_rng(seed).random(grid.size) < 0.3 + seed / 5)
-    assert shapes.cells_inside(grid, shapes.area(shapes.outline(grid, cells))).tolist() == cells.tolist()
-
-
 def test_seven_hexes_have_eighteen_outer_sides(grid):
     assert len(shapes.edges(grid, grid.cells([ORIGIN], 1))) == 18

@@ -5,6 +5,7 @@ from hexjourney.grid.hexes import Hex, line
 from hexjourney.world import clipboard, marks
 from hexjourney.world.edits import Revise, apply
 from hexjourney.world.map import BLANK, Details, World
+from hexjourney.world.regions import area_of
 from hexjourney.world.terrain import terrain_set
 from hexjourney.world.terrain_edits import with_terrain
 from tests.maps import LAYOUTS, ORIGIN, around, assert_sound, hexes_of, layout_name, steps, steps_along
@@ -26,7 +27,7 @@ def test_a_piece_keeps_its_shape_on_any_other_map(world, grid):
     assert steps(other, "road") == steps_along(Hex(-4, 3), at, Hex(-2, 3))
     assert (details.places[0].hex, details.notes[0].hex) == (at, Hex(-3, 4))
     assert details.labels[0].at == pytest.approx(grid.centre(Hex(-3, 2)), abs=1e-3)
-    assert set(grid.hexes(marks.region_cells(grid, details.regions[0]))) == around(at)
+    assert set(grid.hexes(area_of(details.regions[0]).cells(grid))) == around(at)
 
 
 def test_cutting_and_pasting_back_changes_nothing(world):

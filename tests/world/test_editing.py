@@ -8,6 +8,7 @@ from hexjourney.world import areas, marks, resize, ways
 from hexjourney.world.edits import Paint, Revise, apply
 from hexjourney.world.features import Note, Place
 from hexjourney.world.map import BLANK, UNKNOWN
+from hexjourney.world.regions import area_of
 from hexjourney.world.search import search
 from hexjourney.world.terrain import terrain_set
 from hexjourney.world.terrain_edits import fresh_id, with_terrain, with_terrains, without_terrain
@@ -83,7 +84,7 @@ def test_a_crop_says_what_it_removes_and_leaves_no_loose_ends(world):
 def test_a_crop_through_a_region_trims_it(world):
     old = world.grid
     apply(world, resize.resized(world, resize.grown(old, left=-7)))
-    left = set(old.hexes(marks.region_cells(old, world.details.regions[0])))
+    left = set(old.hexes(area_of(world.details.regions[0]).cells(old)))
     assert left == {at for at in around(ORIGIN) if at in world.grid} != around(ORIGIN)
     assert_sound(world)
 

@@ -19,7 +19,8 @@ from hexjourney.render.view import View
 from hexjourney.world.edits import apply
 from hexjourney.world.features import Region
 from hexjourney.world.map import BLANK, WAYS, World
-from hexjourney.world.marks import marks_within, region_cells, with_marks
+from hexjourney.world.marks import marks_within, with_marks
+from hexjourney.world.regions import area_of
 from hexjourney.world.resize import grown, resized
 from hexjourney.world.ways import steps_within
 lazy from hexjourney.grid.shapes import outline
@@ -114,6 +115,6 @@ def _cut_out(world: World, cells: Cells) -> World:
 
 def _regions_within(world: World, chosen: NDArray[np.bool_]) -> Iterator[Region]:
     for region in world.details.regions:
-        cells = region_cells(world.grid, region)
+        cells = area_of(region).cells(world.grid)
         if (inside := chosen[cells]).any():
             yield region if inside.all() else replace(region, rings=outline(world.grid, cells[inside]))

@@ -1,6 +1,5 @@
 """A region's faint border, and the line that its name follows."""
 
-import weakref
 from functools import cached_property
 
 import numpy as np
@@ -8,13 +7,12 @@ from msgspec import Struct
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPen
 
-from hexjourney.grid.hexes import Floats, Ints
-from hexjourney.grid.layout import Box, Point
 from hexjourney.render.map.patch import pixels, within
 from hexjourney.render.map.paths import Points, path_of_rows
 from hexjourney.render.map.style import SECRET, faded
 from hexjourney.render.view import View
 from hexjourney.world.features import Region
+from hexjourney.world.regions import area_of, once_a_region
 
 _BORDER = "#6d2f1e"
 _SAMPLES = 28  # across a region, in finding its middle
@@ -33,26 +31,24 @@ class Spine(Struct, frozen=True):
 class Shape:
     def __init__(self, region: Region) -> None:
         self.name, self.secret = region.name, region.secret
-        self.rings = [
-            np.array(ring, dtype=float).view(complex).ravel() for ring in region.rings if len(ring) > 2
-        ]
-        points = np.concatenate(self.rings or [np.zeros(1, dtype=complex)])
-        x, y = points.real, points.imag
-        self.box: Box = float(x.min()), float(y.min()), float(x.max()), float(y.max())
+        self._area = area_of(region)
+        self.box = self._area.box
+        self._borders: dict[int, Points] = {}  # by ring
 
-    @cached_property
-    def border(self) -> Points:
-        """The start and end of short steps round the rings, with the hexes' corners eased away."""
-        steps = [np.empty((0, 2), dtype=complex)]
-        for ring in self.rings:
-            closed = np.append(ring, ring[0])
-            along = np.append(0, np.cumsum(np.abs(np.diff(closed))))
-            count = min(max(6, round(along[-1] * 2)), 200_000)
-            points = np.interp(np.linspace(0, along[-1], count, endpoint=False), along, closed)
-            for _ in range(6 if count > 24 else 1):
-                points = (np.roll(points, 1) + 2 * points + np.roll(points, -1)) / 4
-            steps.append(np.stack([points, np.roll(points, -1)], axis=1))
-        return np.concatenate(steps)
+    def border_within(self, view: View) -> Points:
+        """The start and end of short steps round the rings, in and near the view."""
+        left, top, right, bottom = view.box
+        west, north, east, south = self._area.boxes.T
+        near = (west - 1 < right) & (east + 1 > left) & (north - 1 < bottom) & (south + 1 > top)
+        found = [np.empty((0, 2), dtype=complex)]
+        for ring in np.flatnonzero(near).tolist():
+            if ring not in self._borders:
+                self._borders[ring] = _eased(self._area.ring(ring).view(complex).ravel())
+            points = self._borders[ring]
+            stride = 2 if view.scale < 14 else 1
+            firsts = stride * np.flatnonzero(within(view, points[:-1:stride], 1.5))
+            found.append(points[firsts[:, None] + (0, 1)])
+        return np.concatenate(found)
 
     @cached_property
     def spine(self) -> Spine:
@@ -80,40 +76,25 @@ class Shape:
             breadth,
         )
 
-    def holds(self, point: Point) -> bool:
-        (x, y), (left, top, right, bottom) = point, self.box
-        near = left <= x <= right and top <= y <= bottom
-        return near and bool(np.count_nonzero(self._crossings(np.array([y + 1e-4]))[1] > x) % 2)
-
     def _samples(self) -> Points:
         left, top, right, bottom = self.box
         xs, ys = (np.linspace(a, b, _SAMPLES + 2)[1:-1] + 1e-4 for a, b in ((left, right), (top, bottom)))
-        inside, (rows, crossings) = np.zeros((len(ys), len(xs)), dtype=bool), self._crossings(ys)
-        np.logical_xor.at(inside, rows, crossings[:, None] > xs)
-        return np.asarray((xs + 1j * ys[:, None])[inside])
-
-    @cached_property
-    def _sides(self) -> tuple[Points, Points]:
-        rings = self.rings or [np.empty(0, dtype=complex)]
-        return np.concatenate(rings), np.concatenate([np.roll(ring, -1) for ring in rings])
-
-    def _crossings(self, ys: Floats) -> tuple[Ints, Floats]:
-        """Which level line crosses a side, and at what x. Importing shapely would hold up the first frame."""
-        starts, ends = self._sides
-        rows, sides = np.nonzero((starts.imag > ys[:, None]) != (ends.imag > ys[:, None]))
-        start, step = starts[sides], ends[sides] - starts[sides]
-        return rows, start.real + step.real * (ys[rows] - start.imag) / step.imag
+        return np.asarray((xs + 1j * ys[:, None])[self._area.covers(xs, ys)])
 
 
-_shapes: dict[int, Shape] = {}
+shape_of = once_a_region(Shape)
 
 
-def shape_of(region: Region) -> Shape:
-    """Kept by identity, as comparing two regions means comparing all their points."""
-    if (shape := _shapes.get(id(region))) is None:
-        shape = _shapes[id(region)] = Shape(region)
-        weakref.finalize(region, _shapes.pop, id(region), None)
-    return shape
+def _eased(ring: Points) -> Points:
+    """Evenly spaced points round a ring and back to the first, with the hexes' corners eased away."""
+    closed = np.append(ring, ring[0])
+    along = np.append(0, np.cumsum(np.abs(np.diff(closed))))
+    count = min(max(6, round(along[-1] * 2)), 200_000)
+    passes = 6 if count > 24 else 1
+    points = np.interp(np.arange(-passes, count + passes + 1) % count * along[-1] / count, along, closed)
+    for _ in range(passes):
+        points = (points[:-2] + 2 * points[1:-1] + points[2:]) / 4
+    return np.asarray(points)
 
 
 def paint_borders(painter: QPainter, view: View, regions: tuple[Region, ...]) -> None:
@@ -124,8 +105,7 @@ def paint_borders(painter: QPainter, view: View, regions: tuple[Region, ...]) ->
         shape = shape_of(region)
         west, north, east, south = shape.box
         if west - 1 < right and east + 1 > left and north - 1 < bottom and south + 1 > top:
-            steps = shape.border[:: 2 if view.scale < 14 else 1]
-            if not len(steps := steps[within(view, steps[:, 0], 1.5)]):
+            if not len(steps := shape.border_within(view)):
                 continue
             steps = pixels(view, steps)
             if view.scale >= 14:

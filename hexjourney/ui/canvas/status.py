@@ -3,8 +3,8 @@
 import textwrap
 
 from hexjourney.grid.hexes import Hex
-from hexjourney.render.map.regions import shape_of
 from hexjourney.world.map import SEEN, UNKNOWN, World
+from hexjourney.world.regions import regions_at
 from hexjourney.world.terrain import GRADE_NAMES
 
 _FOG = {SEEN: "Seen, not explored", UNKNOWN: "Unknown to the party"}
@@ -20,8 +20,7 @@ def describe(world: World, at: Hex) -> str:
     for place in world.places_at(at):
         facts = [place.kind, *["water"] * place.water, *[place.visibility] * (place.visibility != "known")]
         parts.append(f"{place.name} ({', '.join(facts)})".strip())
-    centre = world.grid.centre(at)
-    parts += [region.name for region in details.regions if shape_of(region).holds(centre)]
+    parts += [region.name for region in regions_at(world, at)]
     parts += [_FOG.get(world.value("fog", at), ""), "To be avoided" * bool(world.value("avoid", at))]
     notes = (note.text for note in details.notes if note.hex == at)
     parts += [f"Note: {textwrap.shorten(text, _NOTE_LETTERS, placeholder='…')}" for text in notes]

@@ -20,6 +20,7 @@ from hexjourney.ui.widgets import caption
 from hexjourney.world import marks
 from hexjourney.world.features import Label, Note, Place, Region
 from hexjourney.world.marks import Mark
+from hexjourney.world.regions import area_of, regions_at
 lazy from hexjourney.ui.editor.mark_dialogs import ask_about
 
 _BEACON_MS = 2_500
@@ -67,7 +68,7 @@ class Marker(QObject):
         """Centre the map on something, and ring it for a moment."""
         grid, canvas = self._session.world.grid, self._desk.canvas
         if isinstance(target, Region):
-            cells = marks.region_cells(grid, target)
+            cells = area_of(target).cells(grid)
             if len(cells):
                 x, y = grid.centres(cells)
                 canvas.fit((float(x.min()) - 8, float(y.min()) - 8, float(x.max()) + 8, float(y.max()) + 8))
@@ -109,7 +110,7 @@ class Marker(QObject):
         world, at = self._session.world, pointer.hex
         label, note = marks.label_at(world, pointer.point), marks.note_at(world, at)
         menu.addSeparator()
-        here: list[Mark | None] = [*world.places_at(at), label, note, *marks.regions_at(world, at)]
+        here: list[Mark | None] = [*world.places_at(at), label, note, *regions_at(world, at)]
         for mark in filter(None, here):
             name = "This Hex’s Note" if mark is note else marks.title(mark)[:40] or "Unnamed Place"
             own = menu.addMenu(caption(name))

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QMenu, QWidget
 
+from hexjourney.grid.area import Area
 from hexjourney.grid.hexes import Hex
 from hexjourney.grid.layout import OFF_MAP, Cells
 from hexjourney.grid.rims import Mask
@@ -22,7 +23,6 @@ from hexjourney.world import clipboard
 from hexjourney.world.areas import block
 from hexjourney.world.edits import Edit
 from hexjourney.world.map import World
-lazy from hexjourney.grid import shapes
 
 _MOST_COLOURED = 500  # hexes; a larger piece shows only its outline as it is carried
 
@@ -184,7 +184,7 @@ class LassoTool(SelectTool):
     shortcut = "S"
 
     def enclosed(self, trail: list[Pointer]) -> Cells:
-        return shapes.cells_inside(self.world.grid, shapes.area([[each.point for each in trail]]))
+        return Area([[each.point for each in trail]]).cells(self.world.grid)
 
     def corners(self, view: View) -> list[QPointF]:
         return [view.to_pixel(each.point) for each in self.trail]

@@ -90,7 +90,7 @@ class LiningUp(QObject):
             painter.device().devicePixelRatioF(),
         )
         if view.scale >= _DOTS_FROM:
-            stamp(painter, view, view.grid.cells_touching(view.box), badge("", BLUE, 5, ratio))
+            stamp(painter, view, view.grid.cells_touching(view.box).ravel(), badge("", BLUE, 5, ratio))
         if size:
             stroke_ring(painter, [view.to_pixel(corner) for corner in placing.corners(underlay, size)])
         spots = [view.to_pixel(placing.to_map(underlay, pixel)) for pixel in self.points]

@@ -30,7 +30,7 @@ class Lesson(Struct, frozen=True, eq=False):
 
 def lesson_of(world: World, underlay: Underlay, size: Size) -> Lesson:
     """Raises UserError, saying what to do, if there is nothing to fill or too little to go by."""
-    cells = world.grid.cells_touching(bounds(underlay, size))
+    cells = world.grid.cells_touching(bounds(underlay, size)).ravel()
     x, y = to_pixels(underlay, *world.grid.centres(cells))
     cells = cells[(x >= 0) & (x <= size[0]) & (y >= 0) & (y <= size[1])]
     if not len(cells):

@@ -7,7 +7,8 @@ from hexjourney.grid.hexes import Hex
 from hexjourney.ui import waiting
 from hexjourney.world import clipboard
 from hexjourney.world.map import BLANK, UNKNOWN
-from hexjourney.world.marks import all_marks, region_cells
+from hexjourney.world.marks import all_marks
+from hexjourney.world.regions import area_of
 from tests.builders import plain_world
 from tests.maps import ORIGIN, around, assert_sound, hexes_of
 from tests.ui.driving import choose_item, click_hex, drag_over, press, when_asked
@@ -91,7 +92,7 @@ def test_a_selection_is_named_as_a_region(window, world):
     press(window, "Name as a Region…")
     region = world.details.regions[-1]
     assert region.name == "<b>Fen & Fell</b>"
-    assert set(world.grid.hexes(region_cells(world.grid, region))) == around(ORIGIN)
+    assert set(world.grid.hexes(area_of(region).cells(world.grid))) == around(ORIGIN)
 
 
 def test_one_terrain_replaces_another_within_the_selection(window, world):

@@ -1,0 +1,69 @@
+"""What closed rings enclose, found along level lines, so that the time grows only with their length."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+import numpy as np
+
+from hexjourney.grid.hexes import Floats, Ints
+from hexjourney.grid.layout import Box, Cells, Grid, Point
+from hexjourney.grid.rims import Mask
+
+
+class Area:
+    """A ring inside another is a hole. A ring may cross itself, and holds all that it goes round."""
+
+    def __init__(self, rings: Sequence[Sequence[Point]]) -> None:
+        rings = [ring for ring in rings if len(ring) > 2]
+        lengths = np.array([len(ring) for ring in rings], dtype=np.intp)
+        self._points = np.fromiter(chain.from_iterable(chain.from_iterable(rings)), float).reshape(-1, 2)
+        self._ends = np.cumsum(lengths)
+        self._starts = self._ends - lengths
+        self._next = np.arange(1, len(self._points) + 1)
+        self._next[self._ends - 1] = self._starts
+        # A box round each ring, as a row of left, top, right and bottom.
+        self.boxes = np.hstack([way.reduceat(self._points, self._starts) for way in (np.minimum, np.maximum)])
+        left, top, right, bottom = self.boxes.T if rings else np.zeros((4, 1))
+        self.box: Box = float(left.min()), float(top.min()), float(right.max()), float(bottom.max())
+        y = self._points[:, 1]
+        self._tops, self._bottoms = np.minimum(y, y[self._next]), np.maximum(y, y[self._next])
+
+    def ring(self, number: int) -> Floats:
+        """Rows of x and y."""
+        return self._points[self._starts[number] : self._ends[number]]
+
+    def holds(self, point: Point) -> bool:
+        (x, y), (left, top, right, bottom) = point, self.box
+        return left <= x <= right and top <= y <= bottom and bool(self.covers(np.array([x]), np.array([y])))
+
+    def cells(self, grid: Grid) -> Cells:
+        """Those whose centres lie in it, in storage order."""
+        cells = grid.cells_touching(self.box)
+        inside = np.zeros(cells.shape, dtype=bool)
+        # Every other row, or every other column of flat hexes, makes an upright lattice.
+        for first in (0, 1):
+            half = np.s_[:, first::2] if grid.flat else np.s_[first::2, :]
+            if (lattice := cells[half]).size:
+                inside[half] = self.covers(grid.centres(lattice[0])[0], grid.centres(lattice[:, 0])[1])
+        return np.asarray(cells[inside])
+
+    def covers(self, xs: Floats, ys: Floats) -> Mask:
+        """A row for each y, and a column for each x. Both must be in rising order."""
+        rows, crossings = self._crossings(ys)
+        flips = np.zeros((len(ys), len(xs) + 1), dtype=bool)
+        np.logical_xor.at(flips, (rows, np.searchsorted(xs, crossings)), True)
+        return np.logical_xor.accumulate(flips[:, :-1], axis=1)
+
+    def _crossings(self, ys: Floats) -> tuple[Ints, Floats]:
+        """Which level line goes into or out of a ring, and at what x."""
+        sides = np.flatnonzero((self._tops <= ys[-1]) & (self._bottoms > ys[0]))
+        firsts = np.searchsorted(ys, self._tops[sides])
+        counts = np.searchsorted(ys, self._bottoms[sides]) - firsts
+        sides = np.repeat(sides, counts)
+        rows = np.arange(len(sides)) + np.repeat(firsts + counts - np.cumsum(counts), counts)
+        (x, y), (to_x, to_y) = self._points[sides].T, self._points[self._next[sides]].T
+        crossings = x + (to_x - x) * (ys[rows] - y) / (to_y - y)
+        order = np.lexsort((crossings, rows, np.searchsorted(self._ends, sides, side="right")))
+        wound = np.cumsum(np.where(to_y > y, 1, -1)[order]) != 0
+        order = order[np.diff(wound, prepend=False)]
+        return rows[order], crossings[order]
