@@ -20,7 +20,10 @@ class Minimap(QWidget):
         # Not over the viewport but within it, or Qt would paint the whole map afresh at each pan.
         super().__init__(canvas.viewport())
         self._canvas, self._wanted = canvas, True
-        self._picture: QImage | None = None
+        self._picture, self._stale = QImage(), True
+        # Its picture takes as long as a frame, so it is made between two.
+        self._redrawing = QTimer(self, singleShot=True, interval=1)
+        self._redrawing.timeout.connect(self._redraw)
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settling.timeout.connect(self.forget)
         self.setAccessibleName("Minimap")
@@ -37,7 +40,7 @@ class Minimap(QWidget):
         self._follow()
 
     def forget(self) -> None:
-        self._picture = None
+        self._stale = True
         self.update()
 
     def forget_soon(self) -> None:
@@ -53,12 +56,8 @@ class Minimap(QWidget):
             self._canvas.pan(view.to_pixel(self._view().to_map(event.position())) - view.rect.center())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self._picture is None:
-            style, size = self._canvas.map_style, self.size() * 2
-            style = replace(style, hidden=style.hidden | LAYERS.keys() - _SHOWN)
-            picture = overview(self._canvas.world, size.width(), size.height(), style)
-            smooth = Qt.TransformationMode.SmoothTransformation
-            self._picture = picture.scaled(self.size() * self.devicePixelRatioF(), mode=smooth)
+        if self._stale and not self._redrawing.isActive():
+            self._redrawing.start()
         view, (left, top, right, bottom) = self._view(), self._canvas.view.box
         shown = QRectF(view.to_pixel((left, top)), view.to_pixel((right, bottom)))
         shown |= QRectF(shown.center() - QPointF(3, 3), shown.center() + QPointF(3, 3))
@@ -75,6 +74,17 @@ class Minimap(QWidget):
             for colour, width in ((HALO, 6), (INK, 2)):
                 painter.setPen(QPen(QColor(colour), width))
                 painter.drawRect(view.rect)
+
+    def _redraw(self) -> None:
+        style, size = self._canvas.map_style, self.size() * 2
+        style = replace(style, hidden=style.hidden | LAYERS.keys() - _SHOWN)
+        picture = overview(self._canvas.world, size.width(), size.height(), style)
+        smooth = Qt.TransformationMode.SmoothTransformation
+        self._picture, self._stale = (
+            picture.scaled(self.size() * self.devicePixelRatioF(), mode=smooth),
+            False,
+        )
+        self.update()
 
     def _view(self) -> View:
         grid = self._canvas.world.grid
