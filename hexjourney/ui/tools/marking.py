@@ -47,7 +47,7 @@ class _MarkTool(MapTool):
 
     def hover(self, pointer: Pointer | None) -> None:
         self.pointer = pointer
-        self.desk.canvas.refresh()
+        self.desk.canvas.refresh_tool()
 
     def press(self, pointer: Pointer) -> bool:
         if mark := self.under(pointer):
@@ -55,14 +55,15 @@ class _MarkTool(MapTool):
         return mark is not None
 
     def drag(self, pointer: Pointer) -> None:
-        self.hover(pointer)
         if self._held and QLineF(pointer.pixel, self._held[1].pixel).length() > _DRAG_PIXELS:
             self._dragged = True
+        self.hover(pointer)
 
     def release(self, pointer: Pointer) -> None:
         self.drag(pointer)
         held, moved = self._held, self._moved()
         self.drop()
+        self.desk.canvas.refresh_tool()
         if held and not moved:
             self.marker.edit(held[0])
         elif held and moved and pointer.hex in self.world.grid:

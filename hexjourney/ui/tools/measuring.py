@@ -50,7 +50,7 @@ class RulerTool(MapTool):
         if pointer and self._ends and self._following:
             self._ends = (self._ends[0], pointer.hex)
             self._reading.setText("\n".join(self._distance(*self._ends)))
-            self.desk.canvas.refresh()
+            self.desk.canvas.refresh_tool()
 
     def press(self, pointer: Pointer) -> bool:
         if not self._following:

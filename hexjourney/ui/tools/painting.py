@@ -102,8 +102,10 @@ class PaintTool(MapTool):
             _footprint(view.grid, radius).paint(painter, view, self.pointer.hex, self.colour)
 
     def extent(self, view: View) -> list[QRectF] | None:
-        if self.pointer is None or (self._stroke and self._stroke.preview):
+        if self._stroke and self._stroke.preview:
             return None
+        if self.pointer is None:
+            return []
         reach = (self.palette.radius + 1) * SPACING * view.scale + 4
         corner = QPointF(reach, reach)
         return [QRectF(-corner, corner).translated(view.centre(self.pointer.hex))]

@@ -3,7 +3,7 @@
 from functools import partial
 
 from msgspec import Struct
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -148,6 +148,9 @@ class SelectTool(MapTool):
             stroke_ring(painter, self.corners(view))
         elif self.aim and self.aim not in self._selection:
             stroke_hex(painter, view, self.aim)
+
+    def extent(self, view: View) -> list[QRectF] | None:
+        return None if self._carried or self.trail else super().extent(view)
 
     def _landing(self, view: View) -> Hex:
         return self.pointer.hex if self.pointer else view.grid.hex_under(*view.to_map(view.rect.center()))

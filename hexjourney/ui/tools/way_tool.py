@@ -59,11 +59,12 @@ class WayTool(MapTool):
         self.pointer = pointer
         if not self._path:
             self._erasing = self._mode == "erase" or bool(pointer and pointer.shift)
-        self.desk.canvas.refresh()
+        self.desk.canvas.refresh_tool()
 
     def press(self, pointer: Pointer) -> bool:
         self.hover(pointer)
         self._path, self._stroke, self._strayed = [pointer.hex], object(), False
+        self.desk.canvas.refresh_tool()
         return True
 
     def drag(self, pointer: Pointer) -> None:
@@ -73,6 +74,7 @@ class WayTool(MapTool):
         self._strayed, self._bend = True, None
         if not self._erasing:
             self._path = steadied(self._path, pointer.hex)
+            self.desk.canvas.refresh_tool()
             return
         for at in line(self._path[-1], pointer.hex)[1:]:
             # A hand that strays a hex off the line still means the step that it strayed from.
@@ -91,6 +93,7 @@ class WayTool(MapTool):
             self.session.commit(f"Draw {self._way.title()}", [laid(self.world, self._way, path)])
         elif len(path) == 1 and (step := self._step_under(pointer)):
             self._erase(*step)
+        self.desk.canvas.refresh()
 
     def paint(self, painter: QPainter, view: View) -> None:
         path = line(self._bend, self.aim) if self._bend and self.aim else self._path

@@ -96,3 +96,6 @@ class TraceTool(MapTool):
                 painter.drawPolygon(view.hexagon(asked))
             if (aim := self.aim) is not None:
                 stroke_hex(painter, view, aim)
+
+    def extent(self, view: View) -> None:
+        """Its marks may be all over the map."""

@@ -13,6 +13,8 @@ from hexjourney.formats.opening import FIRST_MAP, open_bundled
 from hexjourney.routing.places import hex_named
 from hexjourney.routing.route import Route
 from hexjourney.ui.theme import colours
+from hexjourney.world.edits import Revise
+from hexjourney.world.features import Label, Note
 from hexjourney.world.resize import grown, resized
 from tests.render.map.pictures import as_array
 from tests.ui.driving import LEFT, NO_KEYS
@@ -51,6 +53,34 @@ def test_pointing_and_panning_leave_nothing_behind(window, qtbot, tool):
             window.canvas.pan(QPointF(rng.randint(-25, 25), rng.randint(-25, 25)))
             QApplication.processEvents()
         assert_the_screen_is_true(window, qtbot)
+
+
+@pytest.mark.parametrize("tool", ["places", "labels", "notes", "ways", "ruler", "lasso"])
+def test_every_tool_wipes_its_own_marks(window, qtbot, tool):
+    canvas, viewport, details = window.canvas, window.canvas.viewport(), window.session.world.details
+    start = details.places[0].hex
+    label, note = (
+        Label("Long Ridge", canvas.view.grid.centre(start), 2, 30),
+        Note(start, "An ambush waits here"),
+    )
+    window.session.commit("Add", [Revise(replace(details, labels=(label,), notes=(note,)))])
+    window.strip.choose(tool)
+    window.panel.show_page("party")  # so that no advice is redrawn meanwhile
+    canvas.look_at(label.at, 10)
+    assert_the_screen_is_true(window, qtbot)
+    middle = canvas.view.centre(start).toPoint()
+    steps = [middle + QPoint(x, y) for x, y in ((70, 10), (150, -90), (-20, 130), (-140, 20))]
+    for spot in (*steps, middle):
+        QTest.mouseMove(viewport, spot)
+        assert_the_screen_is_true(window, qtbot)
+    QTest.mousePress(viewport, LEFT, NO_KEYS, middle)
+    for spot in steps:
+        QTest.mouseMove(viewport, spot)
+        assert_the_screen_is_true(window, qtbot)
+    QTest.keyClick(window.windowHandle(), Qt.Key.Key_Escape)
+    QTest.mouseMove(viewport, steps[0])
+    assert_the_screen_is_true(window, qtbot)
+    QTest.mouseRelease(viewport, LEFT, NO_KEYS, steps[0])
 
 
 def test_a_stroke_shows_as_it_is_made(window, qtbot):
