@@ -36,6 +36,7 @@ class Session(QObject):
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
         self.campaign = campaign
+        self.map_changes = 0  # counted before any signal, for what is kept between them
         self.undo_stack = QUndoStack(self)
         self.undo_stack.setUndoLimit(UNDO_STEPS)
         self._playthrough: Playthrough | None = None
@@ -51,6 +52,7 @@ class Session(QObject):
 
     def open(self, campaign: Campaign) -> None:
         before, self.campaign = self.campaign, campaign
+        self.map_changes += 1
         self.undo_stack.clear()
         self.opened.emit()
         self.map_changed.emit(MapChange(before.world.details, {}, whole=True))
@@ -86,6 +88,7 @@ class Session(QObject):
         inverse = apply(self.world, edits)
         self.campaign.story = story
         if inverse:
+            self.map_changes += 1
             painted: dict[Layer, list[Cells]] = {}
             for edit in inverse:
                 if isinstance(edit, Paint):

@@ -1,6 +1,6 @@
 """The examples and the doubtful hexes, as they show on the GM's map."""
 
-from functools import cached_property
+from collections.abc import Callable
 
 import numpy as np
 from PySide6.QtCore import QObject, QPointF, Signal
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu
 
 from hexjourney.grid.hexes import Hex
 from hexjourney.grid.layout import OFF_MAP, Cells
+from hexjourney.grid.rims import Mask
 from hexjourney.render.map.drawing import clear_image, smooth_painter
 from hexjourney.render.map.style import HALO, INK
 from hexjourney.render.map.symbols import terrain_swatch
@@ -18,6 +19,7 @@ from hexjourney.ui.session import MapChange
 from hexjourney.ui.tools.tool import Pointer
 from hexjourney.ui.tracing.stamps import badge, in_view, stamp, thinned
 from hexjourney.world.areas import no_cells
+from hexjourney.world.map import World
 from hexjourney.world.tracing import guesses
 
 DOUBT_COLOUR = "#c2187a"
@@ -34,18 +36,19 @@ class Marks(QObject):
         self._desk, self._session = desk, desk.session
         self._visited: Hex | None = None
         self._swatches: dict[tuple[int, int], QImage] = {}
+        self._found: dict[object, Cells] = {}
+        self._found_after = 0
         desk.session.map_changed.connect(self._follow)
         desk.canvas.add_overlay(self._paint_doubts, _ABOVE_NAMES)
         desk.canvas.menu_wanted.connect(self._fill_menu)
 
-    @cached_property
+    @property
     def doubtful(self) -> Cells:
-        world = self._session.world
-        return np.flatnonzero(guesses.doubtful(world)) if world.details.underlay else no_cells()
+        return self._cells(guesses.doubtful) if self._session.world.details.underlay else no_cells()
 
-    @cached_property
+    @property
     def examples(self) -> Cells:
-        return np.flatnonzero(guesses.examples(self._session.world))
+        return self._cells(guesses.examples)
 
     @property
     def current(self) -> Hex | None:
@@ -84,6 +87,14 @@ class Marks(QObject):
                 self._swatches[value, side] = self._swatch(value, side)
             stamp(painter, view, cells[values == value], self._swatches[value, side])
 
+    def _cells(self, chosen: Callable[[World], Mask]) -> Cells:
+        """Others may hear of a change to the map first, and ask before `_follow` has."""
+        if self._found_after != self._session.map_changes:
+            self._found, self._found_after = {}, self._session.map_changes
+        if chosen not in self._found:
+            self._found[chosen] = np.flatnonzero(chosen(self._session.world))
+        return self._found[chosen]
+
     def _swatch(self, value: int, side: int) -> QImage:
         grid, details, rim = self._session.world.grid, self._session.world.details, max(1, side // 14)
         image, middle = clear_image(side + 4 * rim, side + 4 * rim), side / 2 + 2 * rim
@@ -115,8 +126,6 @@ class Marks(QObject):
             or change.before.images is not details.images
         ):
             self._swatches = {}
-        for name in ("doubtful", "examples"):
-            vars(self).pop(name, None)
         self.changed.emit()
 
     def _paint_doubts(self, painter: QPainter, view: View) -> None:

@@ -76,9 +76,13 @@ class Picture:
 
     def fill_in(self) -> bool:
         """False if the GM cancels."""
-        world, underlay = self._session.world, self.underlay
-        work = reading.trace(lesson_of(world, underlay, self.needed_size()), self.data, underlay)
-        edits = self._desk.waiter.read("Filling in from the picture…", partial(finish, work))
+        world, underlay, size, data = self._session.world, self.underlay, self.needed_size(), self.data
+        edits = self._desk.waiter.read(
+            "Filling in from the picture…",
+            lambda progress: finish(
+                reading.trace(lesson_of(world, underlay, size), data, underlay), progress
+            ),
+        )
         if edits is None:
             return False
         if not guesses.guessed(world).any():

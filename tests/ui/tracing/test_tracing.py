@@ -9,8 +9,11 @@ from PySide6.QtGui import QColor, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox, QSlider
 
+from hexjourney.campaign.story import Campaign
 from hexjourney.errors import UserError
 from hexjourney.ui.tracing import reading
+from hexjourney.world.edits import apply
+from hexjourney.world.resize import grown, resized
 from hexjourney.world.tracing import guesses
 from hexjourney.world.tracing.placing import to_map, to_pixel
 from tests.pictures import encoded, known_world, picture_of, with_examples
@@ -258,3 +261,12 @@ def test_pictures_as_other_programs_save_them(tracing, truth, scan, kind, pixels
     world = tracing.session.world
     assert (world.plane("terrain")[:10] == world.terrain_value("sea")).all()
     assert (world.plane("terrain")[13:22] == world.terrain_value("snow")).all()
+
+
+def test_a_smaller_traced_map_opens_over_one_being_traced(filled):
+    world = filled.session.world.copy()
+    apply(world, resized(world, grown(world.grid, right=-16, bottom=-16)))
+    filled.session.open(Campaign(world, filled.session.story))
+    marks = filled.canvas.tool.marks
+    assert marks.examples.tolist() == np.flatnonzero(guesses.examples(world)).tolist()
+    assert "Check the result" in shown_text(filled)
