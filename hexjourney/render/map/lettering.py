@@ -15,8 +15,8 @@ from hexjourney.render.map.style import HALO, faded
 from hexjourney.render.map.symbols import draw_place_symbol
 
 _HALO_OPACITY = 0.88
-_LARGEST_SMEAR = 120_000  # device pixels
-_LARGE = 28  # pixels; larger letters are haloed a loop at a time, which is five times as quick
+_LARGEST_SMEAR, _SMEAR_A_LETTER = 120_000, 20_000  # device pixels
+_LARGE, _LONG = 28, 30  # pixels and letters, from which a halo is far quicker drawn a loop at a time
 _SPINDLY = 20  # device pixels; smaller letters are inked twice
 # Words of every size are scaled from this one. Qt keeps glyphs, and often the font's file, for each it meets.
 _SET_AT = 128  # pixels
@@ -53,7 +53,7 @@ class Words(NamedTuple):
         outline = QTransform.fromScale(self._zoom, self._zoom).map(outline)
         painter.rotate(self.angle)
         pen = round_pen(halo_ink(painter, _HALO_OPACITY), 2 * self._halo)
-        if self.size < _LARGE:
+        if self.size < _LARGE and len(self.text) < _LONG:
             painter.strokePath(outline, pen)
         else:
             pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
@@ -69,7 +69,7 @@ class Words(NamedTuple):
         with smooth_painter(letters) as painter:
             painter.translate(size[0] / 2, size[1] / 2)
             painter.scale(ratio, ratio)
-            if size[0] * size[1] > _LARGEST_SMEAR:
+            if size[0] * size[1] > max(_LARGEST_SMEAR, _SMEAR_A_LETTER * len(self.text)):
                 self.draw(painter)
                 return letters
             painter.rotate(self.angle)
