@@ -6,7 +6,7 @@ from itertools import chain
 import numpy as np
 
 from hexjourney.grid.hexes import Floats, Ints
-from hexjourney.grid.layout import Box, Cells, Grid, Point
+from hexjourney.grid.layout import Box, Cells, Grid, Point, runs
 from hexjourney.grid.rims import Mask
 
 
@@ -59,8 +59,7 @@ class Area:
         sides = np.flatnonzero((self._tops <= ys[-1]) & (self._bottoms > ys[0]))
         firsts = np.searchsorted(ys, self._tops[sides])
         counts = np.searchsorted(ys, self._bottoms[sides]) - firsts
-        sides = np.repeat(sides, counts)
-        rows = np.arange(len(sides)) + np.repeat(firsts + counts - np.cumsum(counts), counts)
+        sides, rows = np.repeat(sides, counts), runs(firsts, counts)
         (x, y), (to_x, to_y) = self._points[sides].T, self._points[self._next[sides]].T
         crossings = x + (to_x - x) * (ys[rows] - y) / (to_y - y)
         order = np.lexsort((crossings, rows, np.searchsorted(self._ends, sides, side="right")))

@@ -15,7 +15,7 @@ import numpy as np
 from msgspec import Struct
 from numpy.typing import NDArray
 
-from hexjourney.grid.hexes import DIRECTIONS, Floats, Hex, Ints, as_hexes, disc, nearest
+from hexjourney.grid.hexes import DIRECTIONS, Floats, Hex, Ints, as_hexes, nearest
 
 Orientation = Literal["flat", "pointy"]
 Parity = Literal["odd", "even"]
@@ -77,13 +77,17 @@ class Grid(Struct, frozen=True):
 
     def cells(self, hexes: Iterable[Hex], radius: int = 0) -> Cells:
         """The distinct cells on the map within `radius` of any of the hexes, in storage order."""
-        centres = np.array(list(hexes), dtype=np.intp).reshape(-1, 2)
-        dq, dr = disc(radius)
-        found = np.sort(self.cells_at(centres[:, :1] + dq, centres[:, 1:] + dr), axis=None)
-        # np.unique would import numpy.ma, which takes longer than a frame.
-        fresh = found != OFF_MAP
-        fresh[1:] &= found[1:] != found[:-1]
-        return found.compress(fresh)
+        q, r = np.fromiter(chain.from_iterable(hexes), dtype=np.intp).reshape(-1, 2).T[:, :, None]
+        # A disc is a straight run in each of its rows, or in each of its columns if the hexes are flat.
+        across = np.arange(-radius, radius + 1)
+        back, length = np.minimum(radius, radius + across), 2 * radius + 1 - np.abs(across)
+        column, row = self.to_offset(*((q + across, r - back) if self.flat else (q - back, r + across)))
+        column, row = column - self.left, row - self.top
+        if not self.flat:
+            return _in_runs(row, column, length, self.rows, self.columns)
+        column, row = np.divmod(_in_runs(column, row, length, self.columns, self.rows), self.rows)
+        cells: Cells = row * self.columns + column
+        return np.sort(cells)
 
     def mask(self, cells: Cells) -> NDArray[np.bool_]:
         """A layer that is true at the cells."""
@@ -151,6 +155,21 @@ class Grid(Struct, frozen=True):
         """Every cell whose hex may reach into the box, in its row and column."""
         rows, columns = self.window(box)
         return np.asarray(np.arange(self.rows)[rows, None] * self.columns + np.arange(self.columns)[columns])
+
+
+def _in_runs(line: Ints, first: Ints, length: Ints, lines: int, width: int) -> Ints:
+    """The distinct places that runs cover in a table of so many lines, counted along each line in turn."""
+    first, end = np.maximum(first, 0), np.minimum(first + length, width)
+    inside = (line >= 0) & (line < lines) & (first < end)
+    starts, ends = np.sort((line * width + first)[inside]), np.sort((line * width + end)[inside])
+    starts[1:] = np.maximum(starts[1:], ends[:-1])
+    return runs(starts, ends - starts)
+
+
+def runs(starts: Ints, counts: Ints) -> Ints:
+    """So many whole numbers from each start, end to end."""
+    shifts: Ints = np.repeat(starts + counts - np.cumsum(counts), counts)
+    return np.arange(len(shifts)) + shifts
 
 
 @lru_cache(maxsize=16)

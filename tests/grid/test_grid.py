@@ -83,5 +83,17 @@ def test_numbers_do_not_depend_on_the_size_of_the_map(grid):
     assert Numbering().number(grid, at) == Numbering().number(replace(grid, left=1, top=3), at) == "03.05"
 
 
+@pytest.mark.parametrize("radius", [0, 1, 2, 5, 40])
+def test_a_brush_covers_each_hex_within_its_radius_once(grid, radius):
+    rng, everywhere = np.random.default_rng(radius), grid.hexes(np.arange(grid.size))
+    for count in (0, 1, 2, 9):
+        for _ in range(5):
+            stops = [Hex(*each) for each in rng.integers(-9, 10, (count, 2)).tolist()] * 2
+            near = [
+                cell for cell, at in enumerate(everywhere) if any(at.distance(s) <= radius for s in stops)
+            ]
+            assert grid.cells(stops, radius).tolist() == near
+
+
 def test_seven_hexes_have_eighteen_outer_sides(grid):
     assert len(shapes.edges(grid, grid.cells([ORIGIN], 1))) == 18
