@@ -161,19 +161,16 @@ class Layout:
 
     def _add_regions(self) -> None:
         shapes, scale = self._roll.shapes, self._scale
-        left, top, right, bottom = np.array([shape.box for shape in shapes]).reshape(-1, 4).T * scale
-        at, spill = (left + right + 1j * (top + bottom)) / 2, 2 * placing.LARGEST_REGION_NAME
-        across, down = (right - left) / 2 + spill, (bottom - top) / 2 + spill
+        reaches = [placing.overlap(placing.region_reach(shape, scale), self._sheet) for shape in shapes]
 
-        def choices(layout: Layout, index: int) -> Iterable[Option]:
-            west, north, east, south = placing.box_at(complex(at[index]), across[index], down[index])
-            west, north = max(west, layout._sheet[0]), max(north, layout._sheet[1])
-            east, south = min(east, layout._sheet[2]), min(south, layout._sheet[3])
+        def choices(_: Layout, index: int) -> Iterable[Option]:
+            west, north, east, south = reaches[index]
             for option in placing.region_options(shapes[index], scale):
                 if all(a >= west and b >= north and c <= east and d <= south for a, b, c, d in option.boxes):
                     yield option
 
-        self._add(choices, np.arange(len(shapes)), at, across, down)
+        self._things.append((choices, np.arange(len(shapes))))
+        self._reaches.append(np.array(reaches, dtype=float).reshape(-1, 4))
 
     def _add_notes(self) -> None:
         mark = Emblem("note-mark", min(9, round(3.4 + self._scale * 0.12)))

@@ -16,6 +16,7 @@ SMALLEST_LABEL, LARGEST_LABEL, LARGEST_REGION_NAME = 8.5, 240, 34  # pixels
 LONGEST_NAME = 60  # letters
 _LONGEST_LINE, _MOST_LINES = 200, 40
 FURTHEST_NUDGE = 3.6  # letter heights
+_FURTHEST_SLIDE = 300  # pixels, of a region's name from its middle
 _NUDGES = (0, *(way * n for n in (0.6, 1.2, 1.8, 2.4, FURTHEST_NUDGE) for way in (-1, 1)))
 _RUMOUR, _LABEL, _REGION = "#3d342d", "#45301f", "#6a3520"
 
@@ -63,6 +64,21 @@ def label_options(label: Label, scale: float, *, insists: bool) -> Iterator[Opti
         yield Option(pieces, [box for line, at in pieces for box in _boxes(line, at, heading)], last_resort)
 
 
+def region_reach(shape: Shape, scale: float) -> Box:
+    """A box round all its options. All that is in it is laid out first, so a vast region's is kept small."""
+    left, top, right, bottom = (side * scale for side in shape.box)
+    spill = 2 * LARGEST_REGION_NAME
+    box = left - spill, top - spill, right + spill, bottom + spill
+    far = LARGEST_REGION_NAME * min(len(shape.name), LONGEST_NAME) + _FURTHEST_SLIDE + spill
+    if max(right - left, bottom - top) < 4 * far:
+        return box
+    return overlap(box, box_at(shape.spine.middle * scale, far, far))
+
+
+def overlap(one: Box, other: Box) -> Box:
+    return max(one[0], other[0]), max(one[1], other[1]), min(one[2], other[2]), min(one[3], other[3])
+
+
 def region_options(shape: Shape, scale: float) -> Iterator[Option]:
     """In spaced capitals along the shape's spine, or beside it."""
     text = " ".join(shape.name.upper().split())[:LONGEST_NAME]
@@ -77,12 +93,12 @@ def region_options(shape: Shape, scale: float) -> Iterator[Option]:
         widths = [2 * Words(letter, CAPITALS, size, colour).extent[0] - 2 for letter in text]
         gap = min(max((length * 0.8 - sum(widths)) / len(text), size * 0.12), size * 0.75)
         whole = sum(widths) + gap * (len(text) - 1)
-        slack = max(0.0, length - whole) / 2
+        slack = min(0.35 * (length - whole), _FURTHEST_SLIDE)
         for rise in (0, -1.2, 1.2, -2.4, 2.4):
             if abs(rise) * size > spine.breadth * scale / 2 + size / 2:
                 break
-            for slide in (0, -0.7, 0.7) if slack > size else (0,):
-                along, pieces = slide * slack - whole / 2, []
+            for slide in (0, -slack, slack) if slack > 0.7 * size else (0,):
+                along, pieces = slide - whole / 2, []
                 for letter, width in zip(text, widths, strict=True):
                     x = along + width / 2
                     along += width + gap

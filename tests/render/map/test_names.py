@@ -95,6 +95,16 @@ def test_a_regions_name_runs_along_it_in_capitals():
     assert run.imag / run.real == pytest.approx(1, abs=0.2)
 
 
+def test_a_vast_region_is_named_without_laying_out_all_that_is_in_it():
+    world = busy_world(400, 400, places=2_000)
+    region = Region("The Waste", (((0, 0), (690, 0), (690, 600), (0, 600)),))
+    world.details = replace(world.details, regions=(region,), labels=())
+    names, whole = Names(MapStyle()), whole_view(world, 30)
+    shown, _ = names.showing(replace(whole, left=330, top=290, width=900, height=600), world.details)
+    assert "THE WASTE" in {"".join(getattr(piece, "text", "") for piece, _ in each.pieces) for each in shown}
+    assert len(names._layouts[30].crowd.chosen) < 200
+
+
 def test_odd_things_are_passed_over():
     world = plain_world(
         places=[Place("Gone", Hex(900, 900)), Place("x" * 5_000, Hex(3, 3), "spaceport", "?")]
