@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hexjourney.grid.hexes import Hex, line, opposite
 from hexjourney.grid.layout import Grid
-from hexjourney.grid.shapes import outline
+from hexjourney.grid.loops import outline
 from hexjourney.world.edits import apply, link
 from hexjourney.world.features import Label, Note, Place, Region
 from hexjourney.world.map import WAYS, Details, World

@@ -15,6 +15,7 @@ from hexjourney.campaign.story import Campaign, Story
 from hexjourney.grid.area import Area
 from hexjourney.grid.hexes import Hex
 from hexjourney.grid.layout import Grid, Point
+from hexjourney.grid.loops import outline
 from hexjourney.routing.survey import Step, Survey
 from hexjourney.rules.cards import FACEDOWN
 from hexjourney.rules.journey import Journey
@@ -26,7 +27,6 @@ from hexjourney.work import Work, finish
 from hexjourney.world.features import Label, Place, Region
 from hexjourney.world.map import EXPLORED, UNKNOWN, WAYS, Details, World, blank_layers
 from hexjourney.world.terrain import Terrain
-lazy from hexjourney.grid import shapes
 
 Rings = tuple[tuple[Point, ...], ...]
 _UNKNOWN_LAND = Terrain("unknown", "Unknown land", "#c9b28a", 1, 1)  # a map must list some terrain
@@ -243,7 +243,7 @@ class _Outline:
         if not in_sight.any():
             return ()
         if not np.array_equal(in_sight, before):
-            rings = self._rings if in_sight.all() else shapes.outline(self._grid, self._cells[in_sight])
+            rings = self._rings if in_sight.all() else outline(self._grid, self._cells[in_sight])
             self._latest = in_sight, rings
         return rings
 

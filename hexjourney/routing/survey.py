@@ -11,7 +11,7 @@ from hexjourney.phrases import counted
 from hexjourney.world.terrain import Cost, Grade, Passage
 
 
-class Step(Struct, frozen=True, omit_defaults=True):
+class Step(Struct, frozen=True, omit_defaults=True, gc=False):
     """One hex entered. Along a road or trail, the way stands in for the terrain."""
 
     terrain: str  # a terrain id, "road" or "trail"

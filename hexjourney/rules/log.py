@@ -20,7 +20,7 @@ class Die(Struct, frozen=True, array_like=True):
     wild: bool = False
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
+class Entry(Struct, frozen=True, omit_defaults=True, gc=False):
     kind: Kind
     text: str
     audience: Audience = "gm"

@@ -14,7 +14,8 @@ PLACE_KINDS = (*SETTLEMENT_KINDS, "oasis", "ruin", "mine", "landmark", "site")
 Visibility = Literal["known", "rumoured", "secret"]
 
 
-class Place(Struct, frozen=True, omit_defaults=True):
+# A campaign has these by the thousand and in no cycle, so the garbage collector need not look through them.
+class Place(Struct, frozen=True, omit_defaults=True, gc=False):
     name: str
     hex: Hex
     kind: str = "site"
@@ -29,7 +30,7 @@ class Place(Struct, frozen=True, omit_defaults=True):
         return self.kind in SETTLEMENT_KINDS
 
 
-class Label(Struct, frozen=True, omit_defaults=True):
+class Label(Struct, frozen=True, omit_defaults=True, gc=False):
     text: str
     at: Point  # the middle of the text
     size: Annotated[float, Meta(gt=0, le=1000)] = 1.0  # letter height in map units
@@ -39,11 +40,11 @@ class Label(Struct, frozen=True, omit_defaults=True):
 
 class Region(Struct, frozen=True, omit_defaults=True, weakref=True):
     name: str
-    rings: tuple[tuple[Point, ...], ...]  # as `grid.shapes.outline` gives them
+    rings: tuple[tuple[Point, ...], ...]  # as `grid.loops.outline` gives them
     secret: bool = False
 
 
-class Note(Struct, frozen=True):
+class Note(Struct, frozen=True, gc=False):
     """The GM's own note on a hex."""
 
     hex: Hex

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from hexjourney import limits
 from hexjourney.errors import UserError
 from hexjourney.grid.layout import Grid
+from hexjourney.grid.loops import outline
 from hexjourney.world.edits import Edit, Regrid, Revise
 from hexjourney.world.features import Region
 from hexjourney.world.map import UNKNOWN, WAYS, World, blank_layers
 from hexjourney.world.marks import Mark, marks_within, with_marks
 from hexjourney.world.regions import area_of
 from hexjourney.world.ways import steps_within
-lazy from hexjourney.grid.shapes import outline
 
 Window = tuple[slice, slice]  # rows and columns
 

@@ -13,7 +13,7 @@ from hexjourney.campaign.story import Campaign, Story
 from hexjourney.formats.opening import open_bundled
 from hexjourney.formats.party_file import sample_party
 from hexjourney.grid.hexes import joined
-from hexjourney.grid.shapes import outline
+from hexjourney.grid.loops import outline
 from hexjourney.render.export.output import jpeg_bytes
 from hexjourney.render.map.paths import image_of
 from hexjourney.routing.route import Route

@@ -4,7 +4,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from hexjourney.grid.hexes import Hex, line
-from hexjourney.grid.shapes import outline
+from hexjourney.grid.loops import outline
 from hexjourney.world.edits import apply, link
 from hexjourney.world.features import Label, Note, Place, Region
 from hexjourney.world.map import UNKNOWN

@@ -14,8 +14,8 @@ from hexjourney.campaign.players import public_world
 from hexjourney.formats.importers import import_map
 from hexjourney.formats.tmx_export import write_tmx
 from hexjourney.grid.hexes import line
+from hexjourney.grid.loops import outline
 from hexjourney.grid.numbering import Numbering
-from hexjourney.grid.shapes import outline
 from hexjourney.render.export.tileset import export_tmx
 from hexjourney.world.edits import apply, link
 from hexjourney.world.features import Label, Note, Place, Region

@@ -6,7 +6,7 @@ import shapely
 
 from hexjourney.grid.area import Area
 from hexjourney.grid.layout import Grid
-from hexjourney.grid.shapes import outline
+from hexjourney.grid.loops import outline
 
 
 def square(low, high):

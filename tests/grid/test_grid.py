@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from hexjourney.grid import shapes
 from hexjourney.grid.hexes import Hex, line
 from hexjourney.grid.layout import OFF_MAP, Grid
+from hexjourney.grid.loops import outline
 from hexjourney.grid.numbering import Numbering
 from tests.maps import ORIGIN, around
 
@@ -96,4 +96,7 @@ def test_a_brush_covers_each_hex_within_its_radius_once(grid, radius):
 
 
 def test_seven_hexes_have_eighteen_outer_sides(grid):
-    assert len(shapes.edges(grid, grid.cells([ORIGIN], 1))) == 18
+    (ring,) = outline(grid, grid.cells([ORIGIN], 1))
+    assert ring[0] == ring[-1]
+    assert [math.dist(*side) for side in pairwise(ring)] == pytest.approx([1] * 18, abs=1e-3)
+    assert outline(grid, grid.cells([])) == ()

@@ -10,7 +10,7 @@ from hexjourney.campaign.story import Campaign, Story
 from hexjourney.errors import UserError
 from hexjourney.formats import campaign_file
 from hexjourney.grid.hexes import Hex, line
-from hexjourney.grid.shapes import outline
+from hexjourney.grid.loops import outline
 from hexjourney.world import areas, clipboard, marks, resize, ways
 from hexjourney.world.edits import Paint, Revise, apply, link
 from hexjourney.world.features import Label, Note, Place, Region

@@ -12,6 +12,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 from hexjourney.campaign.players import public_world
 from hexjourney.errors import UserError
 from hexjourney.grid.layout import Cells, Grid, Point
+from hexjourney.grid.loops import outline
 from hexjourney.render.map.markings import NUMBERS_FROM
 from hexjourney.render.map.painter import MapPainter, MapStyle
 from hexjourney.render.map.style import PAPER
@@ -23,7 +24,6 @@ from hexjourney.world.marks import marks_within, with_marks
 from hexjourney.world.regions import area_of
 from hexjourney.world.resize import grown, resized
 from hexjourney.world.ways import steps_within
-lazy from hexjourney.grid.shapes import outline
 
 _SMALLEST_LETTERING = 0.7  # of its size on screen
 _LARGEST_RADIUS = 60  # pixels; beyond it, lines and lettering grow with the hexes

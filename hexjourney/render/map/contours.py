@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 from PySide6.QtGui import QPainterPath
 
 from hexjourney.grid.hexes import Ints
+from hexjourney.grid.loops import NEXT, PREVIOUS, in_loops
 from hexjourney.render.map.patch import Patch, pixels, within
 from hexjourney.render.map.paths import Flags, Points, chance, path_through
 
 _OUTSIDE = 2**20
 _LONGEST_STRETCH = 1.8  # map units
 _PIXELS_A_STEP = 5.5
-_NEXT, _PREVIOUS = np.roll(np.arange(6), -1), np.roll(np.arange(6), 1)
 
 
 class Contours(Struct, frozen=True):
@@ -69,14 +69,13 @@ def trace(patch: Patch, ranks: NDArray[Any], *, lowest: int = 0, swell: float = 
         differs[direction, pad:-pad] = ranks[pad:-pad] != ranks[pad + step : len(ranks) - pad + step]
     sides = np.flatnonzero(differs & wanted)
     side, here = np.divmod(sides, len(ranks))
-    # Going round a shape, a side leads to the hex's next side, or across to a neighbour of the same rank.
-    beside = here + patch.steps[_NEXT[side]]
+    beside = here + patch.steps[NEXT[side]]
     across = ranks[beside] == ranks[here]
-    next_side = np.where(across, _PREVIOUS[side] * len(ranks) + beside, _NEXT[side] * len(ranks) + here)
+    next_side = np.where(across, PREVIOUS[side] * len(ranks) + beside, NEXT[side] * len(ranks) + here)
     numbers = np.empty(differs.size, dtype=np.intp)
     numbers[sides] = np.arange(len(sides))
     successors = numbers[next_side]
-    position, starts = _in_loops(successors, ranks[here])
+    position, starts = in_loops(successors, ranks[here])
     order, preceding, count = np.empty_like(position), np.empty_like(position), np.arange(len(position))
     order[position] = count
     following = position[successors[order]]
@@ -96,22 +95,6 @@ def trace(patch: Patch, ranks: NDArray[Any], *, lowest: int = 0, swell: float = 
         points = np.einsum("nk,ks->ns", around, _spline(steps))
         points += _ripple(points)
     return Contours(ranks[here], pixels(patch.view, points), starts, following, shows)
-
-
-def _in_loops(successors: Ints, ranks: NDArray[Any]) -> tuple[Ints, Flags]:
-    """Where each side comes when loops are laid end to end by rank, and which of those places start one."""
-    # Each side looks twice as far ahead at every pass, for its loop's lowest number and the steps to it.
-    nearest, ahead, reach = np.arange(len(successors)) << 32, successors, 1
-    while ((further := nearest[ahead] + reach) < nearest).any():
-        nearest, ahead, reach = np.minimum(nearest, further), ahead[ahead], 2 * reach
-    steps = nearest & 0xFFFFFFFF
-    lasts = np.flatnonzero(steps == 0)
-    lasts = lasts[np.argsort(ranks[lasts], kind="stable")]
-    ends, starts = np.empty_like(steps), np.zeros(len(steps), dtype=bool)
-    ends[lasts] = np.cumsum(steps[successors[lasts]] + 1) - 1
-    position = ends[nearest >> 32] - steps
-    starts[position[successors[lasts]]] = True
-    return position, starts
 
 
 @cache

@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from hexjourney.grid.layout import Cells
+from hexjourney.grid.loops import outline
 from hexjourney.ui.commands import Keys
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.editor.marker import Marker
@@ -20,7 +21,6 @@ from hexjourney.world import areas, clipboard
 from hexjourney.world.edits import Edit, Paint
 from hexjourney.world.features import Region
 from hexjourney.world.map import Layer, World
-lazy from hexjourney.grid.shapes import outline
 lazy from hexjourney.world.generator import generate
 
 

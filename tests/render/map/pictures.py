@@ -6,7 +6,7 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from hexjourney.grid.hexes import line
-from hexjourney.grid.shapes import outline
+from hexjourney.grid.loops import outline
 from hexjourney.render.map.painter import MapPainter, MapStyle
 from hexjourney.render.view import View
 from hexjourney.world.edits import apply, link

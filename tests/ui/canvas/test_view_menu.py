@@ -3,7 +3,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from hexjourney.grid.hexes import Hex
-from hexjourney.grid.shapes import outline
+from hexjourney.grid.loops import outline
 from hexjourney.ui.theme import DARK, LIGHT
 from hexjourney.world.features import Note, Place, Region
 from tests.builders import plain_world
