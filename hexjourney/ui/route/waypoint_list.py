@@ -1,10 +1,11 @@
 """The route's waypoints by name. Typing in one moves it, and typing in the last adds another."""
 
 from functools import partial
+from typing import cast
 
 from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
+from PySide6.QtWidgets import QCompleter, QLineEdit, QListView, QWidget
 
 from hexjourney.errors import UserError
 from hexjourney.grid.hexes import Hex
@@ -38,6 +39,8 @@ class _PlaceBox(QLineEdit):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() != Qt.FocusReason.PopupFocusReason:
+            # Or Qt measures every name that fits, at every key.
+            cast(QListView, self.completer().popup()).setUniformItemSizes(True)
             self._names.setStringList(unique_names(self._desk.session.world))
         super().focusInEvent(event)
 
