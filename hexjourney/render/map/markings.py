@@ -17,6 +17,7 @@ from hexjourney.render.view import View
 from hexjourney.world.map import SEEN, UNKNOWN, World
 
 GRID_FROM, NUMBERS_FROM = 6, 28  # pixels of hex radius
+_RULED_AT_ONCE = 1_000  # hexes
 _AVOID = "#a3202c"
 _VEIL = "#3a3947"
 
@@ -33,7 +34,10 @@ def paint_grid(painter: QPainter, patch: Patch, hair: float) -> None:
         abs(middle.imag - patch.view.height / 2) < patch.view.height / 2 + 2 * scale
     )
     opacity = min(0.17, 0.05 + (scale - GRID_FROM) * 0.012) / hair**0.6
-    painter.strokePath(path_of_rows(corners[seen]), QPen(faded(INK, min(opacity, 0.4)), hair))
+    pen, corners = QPen(faded(INK, min(opacity, 0.4)), hair), corners[seen]
+    # Qt holds up every thread while it writes a path.
+    for first in range(0, len(corners), _RULED_AT_ONCE):
+        painter.strokePath(path_of_rows(corners[first : first + _RULED_AT_ONCE]), pen)
 
 
 def paint_numbers(painter: QPainter, patch: Patch, world: World, dark: Flags) -> None:
