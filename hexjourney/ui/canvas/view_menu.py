@@ -23,6 +23,7 @@ from hexjourney.world.terrain import GRADE_NAMES
 
 _FURNITURE_HEIGHT = 90
 _FURNITURE_WIDTH, _BAR_ROOM, _KEY_ROOM = 320, 38, 112  # pixels, with the longest scale bar
+_DESCRIBING_MS = 40
 _LAYER_KEYS = {"grid": ("Ctrl+'",)}
 
 
@@ -32,8 +33,8 @@ class ViewMenu:
         self.minimap = Minimap(desk.canvas)
         self.status = label(role="muted", wrap=False)
         self._pointed_at: Hex | None = None
-        # After an edit, the map is drawn first.
-        self._describing = QTimer(desk, singleShot=True, interval=1)
+        # The map is drawn first, and nobody can read a line that changes at every frame.
+        self._describing = QTimer(desk, singleShot=True, interval=_DESCRIBING_MS)
         self._describing.timeout.connect(self._describe)
         self._add_zoom()
         layers = desk.commands.submenu("View/layers", "Layers")
@@ -99,11 +100,15 @@ class ViewMenu:
     def _point_at(self, pointer: Pointer | None) -> None:
         if (at := pointer.hex if pointer else None) != self._pointed_at:
             self._pointed_at = at
-            self._describe()
+            self._describe_soon()
 
     def _map_changed(self) -> None:
         self.minimap.forget_soon()
-        self._describing.start()
+        self._describe_soon()
+
+    def _describe_soon(self) -> None:
+        if not self._describing.isActive():
+            self._describing.start()
 
     def _describe(self) -> None:
         self.status.setText(

@@ -94,7 +94,8 @@ class RouteTool(Tool):
             self._job.cancel()
             if aim is not None and aim in self._desk.session.world.grid:
                 self._job.start(self._find_preview(aim))
-            self._desk.canvas.refresh_tool()
+            if self.preview is None:
+                self._desk.canvas.refresh_tool()
 
     def press(self, pointer: Pointer) -> bool:
         if not self._planning or pointer.hex not in self._desk.session.world.grid:

@@ -38,13 +38,14 @@ def test_layers_are_kept_for_the_next_window(open_window):
         assert (window.canvas.map_style.hidden, window.canvas.map_style.grades) == ({"grid"}, True)
 
 
-def test_the_status_bar_names_the_hex_under_the_pointer(open_window):
+def test_the_status_bar_names_the_hex_under_the_pointer(open_window, qtbot):
     at = Hex(3, 4)
     world = plain_world(places=[Place("<b>Tyr</b>", at, "city", water=True)])
     region = Region("Ivory Plain", outline(world.grid, world.grid.cells([at], 1)))
     world.details = replace(world.details, regions=(region,), notes=(Note(at, "Ambush\nat dusk"),))
     window = open_window(world)
     hover_hex(window, at)
+    qtbot.waitUntil(lambda: bool(window.view_menu.status.text()))
     assert window.view_menu.status.text().split("  ·  ") == [
         "Hex 06.05",
         "Salt flats, Moderate",
@@ -53,7 +54,7 @@ def test_the_status_bar_names_the_hex_under_the_pointer(open_window):
         "Note: Ambush at dusk",
     ]
     hover_hex(window, Hex(5, 4))
-    assert window.view_menu.status.text() == "Hex 08.05  ·  Salt flats, Moderate"
+    qtbot.waitUntil(lambda: window.view_menu.status.text() == "Hex 08.05  ·  Salt flats, Moderate")
 
 
 def test_the_surround_follows_the_theme(window):
