@@ -1,15 +1,16 @@
 """Everything that lies flat on the map, in order."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from hexjourney.grid.layout import Grid
+from hexjourney.grid.layout import Cells, Grid
 from hexjourney.render.map import markings
 from hexjourney.render.map.palette import Palette
-from hexjourney.render.map.patch import MARGIN, Block, Patch, known, outlined
-from hexjourney.render.map.paths import Flags
+from hexjourney.render.map.patch import MARGIN, Block, Patch, centres, known, outlined
+from hexjourney.render.map.paths import Flags, path_of_rows
 from hexjourney.render.map.regions import paint_borders
 from hexjourney.render.map.scatter import Scatter
 from hexjourney.render.map.style import MapStyle
@@ -76,6 +77,15 @@ class Ground:
             markings.paint_grid(painter, patch, hair)
         if style.shows("numbers"):
             markings.paint_numbers(painter, patch, world, self._dark[values])
+
+    def rough_shapes(self, cells: Cells) -> Iterator[tuple[QPainterPath, QColor]]:
+        """Plain hexagons in map units, which stand in for new terrain until it is painted."""
+        grid, layers = self.world.grid, self.world.layers
+        hexagons = centres(grid, cells)[:, None] + [complex(*corner) for corner in grid.corners()]
+        terrain, fog = layers["terrain"][cells], layers["fog"][cells]
+        for value, cover in set(zip(terrain.tolist(), fog.tolist(), strict=True)):
+            shape = path_of_rows(hexagons[(terrain == value) & (fog == cover)])
+            yield shape, markings.fogged(self._palette.colours[value], cover, self._style)
 
     def _taken(self, patch: Patch) -> Flags:
         """Hexes where a terrain symbol would get in the way."""

@@ -100,6 +100,15 @@ def paint_fog(painter: QPainter, patch: Patch, world: World, style: MapStyle, ha
         painter.fillPath(path_of_rows(_corners(patch, hidden, 2)), _fog_washes(style)[UNKNOWN])
 
 
+def fogged(colour: str, fog: int, style: MapStyle) -> QColor:
+    """How a colour looks under so much fog."""
+    result = QColor(colour)
+    for level, wash in _fog_washes(style).items():
+        if fog >= level and style.shows("fog"):
+            result = mixed(result, wash, wash.alphaF())
+    return result
+
+
 def paint_far_marks(painter: QPainter, block: Block, world: World, style: MapStyle) -> None:
     """Fog and avoided hexes, at a pixel a hex."""
     layers = []

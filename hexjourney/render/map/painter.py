@@ -57,7 +57,7 @@ class MapPainter:
         elif self.style.vector:
             with _clipped(painter, shown):
                 painter.translate(shown.topLeft())
-                self._current_ground().paint(painter, _part(view, shown), 3, vector=True)
+                self.ground.paint(painter, _part(view, shown), 3, vector=True)
         else:
             self._paint_pieces(painter, view)
         with _clipped(painter, view.rect):
@@ -86,7 +86,7 @@ class MapPainter:
             lay_on_paper(painter, place.topLeft(), picture, zoom)
 
     def _paint_pieces(self, painter: QPainter, view: View) -> None:
-        ground, ratio, edge = self._current_ground(), _ratio(painter), sheet(view)
+        ground, ratio, edge = self.ground, _ratio(painter), sheet(view)
         # Whole device pixels, so that no seam shows between pieces.
         left, top, right, bottom = (
             math.floor(side * ratio + 0.5001)
@@ -102,7 +102,8 @@ class MapPainter:
                     painter.translate(piece.topLeft())
                     ground.paint(painter, _part(view, piece), ratio)
 
-    def _current_ground(self) -> Ground:
+    @property
+    def ground(self) -> Ground:
         grid, details = self.world.grid, self.world.details
         if self._ground:
             old_grid, old, ground = self._ground

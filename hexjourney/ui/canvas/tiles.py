@@ -2,12 +2,13 @@
 
 import math
 from collections import OrderedDict
+from collections.abc import Iterator
 from functools import reduce
 from time import perf_counter
 
 import numpy as np
 from msgspec.structs import replace
-from PySide6.QtCore import QMarginsF, QPoint, QPointF, QRect, QRectF, QSize
+from PySide6.QtCore import QMargins, QMarginsF, QPoint, QPointF, QRect, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion, QTransform
 
 from hexjourney.grid.hexes import Floats
@@ -24,6 +25,7 @@ _LEAST_BYTES = 24 * 2**20
 _SPARE = 2  # rows and columns of tiles kept beyond what the window measures
 _PLAIN_REACH = 2.5  # map units; further from a changed hex, only the faintest shading differs
 _LARGEST_MENDING = 3  # tiles' worth
+_ROUNDING = QMargins(1, 1, 1, 1)
 _MOST_STRETCH, _BLUR = 12, 3
 _BACKDROP_SIDE, _BACKDROP_HIDES = 420, frozenset({"roads", "rivers", "lanes", "symbols"})
 Key = tuple[float, int, int]  # scale, column, row
@@ -36,8 +38,10 @@ class Tiles:
         self._side = 64 * round(_SIDE * math.sqrt(ratio) / 64)
         self._images: OrderedDict[Key, QImage] = OrderedDict()
         self._stale: set[Key] = set()
-        self._urgent: set[Key] = set()  # stale tiles that hold a changed hex
-        self._edited = QRectF()  # in map units, since the last frame
+        self._urgent: dict[Key, float] = {}  # tiles with a changed hex not yet painted, and since when
+        self._edited = QRectF()  # in map units, since the last `mend`
+        self._mended = 0.0  # when that was
+        self._fresh: QRegion | None = None  # while wet, the device pixels painted since `take_fresh`
         self._sharp_scale: float | None = None  # of the last frame that was complete
         self._backdrop: QImage | None = None
 
@@ -55,7 +59,8 @@ class Tiles:
         for each in scales:
             self._stale |= self._around(each, x, y, influence(grid, each))
         self._stale &= self._images.keys()
-        self._urgent = self._around(scale, x, y, 1)
+        urgent = dict.fromkeys(self._around(scale, x, y, 1), perf_counter()) | self._urgent
+        self._urgent = {key: since for key, since in urgent.items() if key in self._stale}
         edited = QRectF(QPointF(x.min(), y.min()), QPointF(x.max(), y.max()))
         self._edited |= edited + QMarginsF(*[_PLAIN_REACH] * 4)
 
@@ -72,26 +77,52 @@ class Tiles:
     def has_scale(self, scale: float) -> bool:
         return any(key[0] == scale for key in reversed(self._images))
 
+    @property
+    def wet(self) -> bool:
+        """From a `daub` until `dry`."""
+        return self._fresh is not None
+
+    @property
+    def behind(self) -> bool:
+        """Whether an edit was too large to mend, and has yet to be painted."""
+        return bool(self._urgent)
+
+    def daub(self, view: View, cells: Cells) -> None:
+        """Show new terrain at once in plain colour, which takes a tenth as long as painting it."""
+        self._fresh, fine = self._fresh or QRegion(), view.scale * self.ratio
+        for shape, colour in self.painter.ground.rough_shapes(cells):
+            shape = QTransform.fromScale(fine, fine).map(shape)
+            for painter in self._painting_over(view, shape.controlPointRect().toAlignedRect()):
+                painter.fillPath(shape, colour)
+
+    def dry(self) -> None:
+        self._fresh = None
+
+    def take_fresh(self, view: View) -> QRegion:
+        """The view's pixels that have been painted since the last call, while wet."""
+        if not (fresh := self._fresh):
+            return QRegion()
+        self._fresh = QRegion()
+        return reduce(QRegion.united, (self._in_view(view, part) for part in few_parts(fresh)), QRegion())
+
     def mending(self, view: View) -> QRect | None:
-        """What `mend` would paint, in device pixels from the map's origin."""
-        fine = view.scale * self.ratio
-        rect = QRectF(self._edited.topLeft() * fine, self._edited.size() * fine).toAlignedRect()
-        return rect if 0 < rect.width() * rect.height() <= _LARGEST_MENDING * self._side**2 else None
+        """The view's pixels that `mend` would paint."""
+        return None if (rect := self._small_edit(view)) is None else self._in_view(view, rect)
 
     def mend(self, view: View) -> bool:
         """Paint just a small edit into its tiles, which stay stale. False if there is no such edit."""
-        rect, self._edited = self.mending(view), QRectF()
+        rect, self._edited = self._small_edit(view), QRectF()
+        before, self._mended = self._mended, perf_counter()
         if rect is None:
             return False
+        self._urgent = {key: since for key, since in self._urgent.items() if since < before}
         patch = self._painted(view, rect)
-        for key in self._stale:
-            if key[0] == view.scale and _place(image := self._images[key]).intersects(rect):
-                with QPainter(image) as painter:
-                    painter.drawImage(rect.topLeft() - image.offset(), patch)
+        for painter in self._painting_over(view, rect):
+            painter.drawImage(rect.topLeft(), patch)
         return True
 
     def sharpen(self, view: View, seconds: float, margin: float = 0) -> bool:
-        """Paint the view's tiles, newly edited ones first and then from its middle. True if done."""
+        """Paint the view's tiles, those longest edited first and then from its middle. True if done."""
         deadline, middle = perf_counter() + seconds, self._window(view).center() / self._side
         wanted = []
         for key in self._keys(view, margin):
@@ -100,13 +131,15 @@ class Tiles:
             if key not in self._images or key in self._stale:
                 wanted.append(key)
         wanted.sort(key=lambda key: -math.hypot(key[1] + 0.5 - middle.x(), key[2] + 0.5 - middle.y()))
-        wanted.sort(key=lambda key: key in self._urgent)
+        wanted.sort(key=lambda key: -self._urgent.get(key, math.inf))
         if seconds == math.inf and wanted and self._paint_together(view, wanted):
             wanted = []
         while wanted and seconds:
             key = wanted.pop()
             self._images[key] = self._painted(view, self._rect(key))
             self._stale.discard(key)
+            self._urgent.pop(key, None)
+            self._note_fresh(self._rect(key))
             if perf_counter() > deadline:
                 break
         if view.scale != self.kept_scale:
@@ -144,6 +177,29 @@ class Tiles:
                 painter.setClipRegion(bare)
                 painter.fillRect(bare.boundingRect(), self.surround)
         painter.restore()
+
+    def _small_edit(self, view: View) -> QRect | None:
+        """In device pixels from the map's origin."""
+        fine = view.scale * self.ratio
+        rect = QRectF(self._edited.topLeft() * fine, self._edited.size() * fine).toAlignedRect()
+        return rect if 0 < rect.width() * rect.height() <= _LARGEST_MENDING * self._side**2 else None
+
+    def _painting_over(self, view: View, rect: QRect) -> Iterator[QPainter]:
+        """One for each stale tile there, working in device pixels from the map's origin."""
+        self._note_fresh(rect)
+        for key in self._stale:
+            if key[0] == view.scale and _place(image := self._images[key]).intersects(rect):
+                with QPainter(image) as painter:
+                    painter.translate(-image.offset())
+                    yield painter
+
+    def _note_fresh(self, rect: QRect) -> None:
+        if self._fresh is not None:
+            self._fresh += rect
+
+    def _in_view(self, view: View, rect: QRect) -> QRect:
+        part = QRectF(rect.topLeft().toPointF() / self.ratio, rect.size().toSizeF() / self.ratio)
+        return part.translated(view.to_pixel((0, 0))).toAlignedRect() + _ROUNDING
 
     def _paint_together(self, view: View, keys: list[Key]) -> bool:
         """One large picture, cut up, takes less than many small ones. False if they are too far apart."""

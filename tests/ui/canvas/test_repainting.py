@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QPointF, QRect, Qt
+from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -104,6 +105,33 @@ def test_a_stroke_shows_as_it_is_made(window, qtbot):
     qtbot.waitUntil(lambda: not window.planning.planner._job.running)
     window.planning.adviser._job.cancel()
     assert_the_screen_is_true(window, qtbot)
+
+
+@pytest.mark.parametrize("size", [0, 5])
+def test_a_brush_shows_in_the_next_frame_and_is_finished_while_still_held(window, qtbot, size):
+    canvas, viewport, palette = window.canvas, window.canvas.viewport(), window.editor.palette
+    window.commands["show.grades"].trigger()
+    window.session.change("Clear", route=Route())
+    QTest.keyClick(window.windowHandle(), Qt.Key.Key_B)
+    palette.choose("salt-flats")
+    palette.resize(size)
+    canvas.look_at(canvas.view.to_map(QPointF(100, 100)), 24)
+    assert_the_screen_is_true(window, qtbot)
+    colour = next(each.colour for each in window.session.world.details.terrains if each.id == "salt-flats")
+    QTest.mousePress(viewport, LEFT, NO_KEYS, QPoint(20, 20))
+    for spot in (QPoint(120, 330), QPoint(330, 330)):
+        QTest.mouseMove(viewport, spot)
+        QApplication.sendPostedEvents()
+        middle = canvas.view.centre(canvas.view.grid.hex_under(*canvas.view.to_map(QPointF(spot)))).toPoint()
+        screen = window.screen().grabWindow(window.winId()).toImage()
+        shown = screen.pixelColor(canvas.mapTo(window, middle))
+        assert shown.getRgb() == pytest.approx(QColor(colour).getRgb(), abs=8)
+    assert_the_screen_is_true(window, qtbot)
+    held = as_array(canvas.grab().toImage()).astype(int)
+    QTest.mouseRelease(viewport, LEFT, NO_KEYS, spot)
+    canvas.show_world(window.session.world)
+    assert_the_screen_is_true(window, qtbot)
+    assert np.abs(held - as_array(canvas.grab().toImage()))[:400].max() <= 12
 
 
 def test_a_grown_map_is_painted_out_to_its_new_edge(window, qtbot):
