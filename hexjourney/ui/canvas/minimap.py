@@ -12,6 +12,7 @@ from hexjourney.render.view import View
 from hexjourney.ui.canvas.map_view import MapView
 
 _LARGEST, _INSET, _SETTLE_MS = QSize(164, 124), 12, 300
+_FEW_HEXES = 4_000
 _SHOWN = frozenset({"relief", "fog", "picture"})
 
 
@@ -77,6 +78,9 @@ class Minimap(QWidget):
 
     def _redraw(self) -> None:
         style, size = self._canvas.map_style, self.size() * 2
+        if (grid := self._canvas.world.grid).size > _FEW_HEXES:
+            # Any larger, and every shore would be traced.
+            size = size.boundedTo(QSize(2 * grid.columns, 2 * grid.rows))
         style = replace(style, hidden=style.hidden | LAYERS.keys() - _SHOWN)
         picture = overview(self._canvas.world, size.width(), size.height(), style)
         smooth = Qt.TransformationMode.SmoothTransformation
