@@ -19,9 +19,10 @@ from hexjourney.render.map.washes import RELIEF_REACH, paint_block, paint_washes
 from hexjourney.render.map.ways import paint_ways
 from hexjourney.render.view import View
 from hexjourney.world.features import Place
-from hexjourney.world.map import Way, World
+from hexjourney.world.map import Layer, Way, World
 
 _CLEARED: tuple[Way, ...] = ("road", "trail")
+_COLOURING: tuple[Layer, ...] = ("terrain", "fog", "avoid")
 
 
 def influence(grid: Grid, scale: float) -> float:
@@ -79,13 +80,14 @@ class Ground:
             markings.paint_numbers(painter, patch, world, self._dark[values])
 
     def rough_shapes(self, cells: Cells) -> Iterator[tuple[QPainterPath, QColor]]:
-        """Plain hexagons in map units, which stand in for new terrain until it is painted."""
+        """Plain hexagons in map units, which stand in for changed hexes until they are painted."""
         grid, layers = self.world.grid, self.world.layers
         hexagons = centres(grid, cells)[:, None] + [complex(*corner) for corner in grid.corners()]
-        terrain, fog = layers["terrain"][cells], layers["fog"][cells]
-        for value, cover in set(zip(terrain.tolist(), fog.tolist(), strict=True)):
-            shape = path_of_rows(hexagons[(terrain == value) & (fog == cover)])
-            yield shape, markings.fogged(self._palette.colours[value], cover, self._style)
+        states = np.stack([layers[name][cells] for name in _COLOURING])
+        for state in set(zip(*states.tolist(), strict=True)):
+            value, fog, avoided = state
+            shape = path_of_rows(hexagons[np.equal(states.T, state).all(axis=1)])
+            yield shape, markings.plain_colour(self._palette.colours[value], fog, avoided, self._style)
 
     def _taken(self, patch: Patch) -> Flags:
         """Hexes where a terrain symbol would get in the way."""

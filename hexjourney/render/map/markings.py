@@ -18,7 +18,7 @@ from hexjourney.world.map import SEEN, UNKNOWN, World
 
 GRID_FROM, NUMBERS_FROM = 6, 28  # pixels of hex radius
 _RULED_AT_ONCE = 1_000  # hexes
-_AVOID = "#a3202c"
+_AVOID, _FAR_AVOID = "#a3202c", 0.4
 _VEIL = "#3a3947"
 
 
@@ -100,9 +100,9 @@ def paint_fog(painter: QPainter, patch: Patch, world: World, style: MapStyle, ha
         painter.fillPath(path_of_rows(_corners(patch, hidden, 2)), _fog_washes(style)[UNKNOWN])
 
 
-def fogged(colour: str, fog: int, style: MapStyle) -> QColor:
-    """How a colour looks under so much fog."""
-    result = QColor(colour)
+def plain_colour(colour: str, fog: int, avoided: int, style: MapStyle) -> QColor:
+    """How a colour looks from afar under a hex's fog and hatching."""
+    result = mixed(colour, _AVOID, _FAR_AVOID * bool(avoided and style.shows("avoid")))
     for level, wash in _fog_washes(style).items():
         if fog >= level and style.shows("fog"):
             result = mixed(result, wash, wash.alphaF())
@@ -113,7 +113,7 @@ def paint_far_marks(painter: QPainter, block: Block, world: World, style: MapSty
     """Fog and avoided hexes, at a pixel a hex."""
     layers = []
     if style.shows("avoid") and (avoided := world.layers["avoid"].take(block.cells) != 0).any():
-        layers.append(avoided * np.uint32(_premultiplied(faded(_AVOID, 0.4))))
+        layers.append(avoided * np.uint32(_premultiplied(faded(_AVOID, _FAR_AVOID))))
     if style.shows("fog") and (fog := world.layers["fog"].take(block.cells)).any():
         for level, colour in _fog_washes(style).items():
             covered = fog >= level

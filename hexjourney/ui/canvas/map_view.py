@@ -7,7 +7,7 @@ from time import perf_counter
 
 import numpy as np
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QMargins, QPointF, QRect, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPointF, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QImage, QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
@@ -16,6 +16,7 @@ from hexjourney.grid.layout import Box, Cells, Point
 from hexjourney.render.map.painter import MapPainter, MapStyle
 from hexjourney.render.view import View
 from hexjourney.ui.canvas.camera import Camera
+from hexjourney.ui.canvas.daubing import Daubing
 from hexjourney.ui.canvas.tiles import Tiles
 from hexjourney.ui.session import MapChange
 from hexjourney.ui.theme import colours
@@ -32,10 +33,8 @@ _NAMING, _SLICE = 0.003, 0.003
 _LATE = 0.006  # seconds into a frame, from when names have half as long
 _BETWEEN_STAND_INS, _PANNING, _LONGEST_HOLD = 0.06, 0.03, 0.25  # seconds
 _READ_AHEAD_MS, _SPINNING_MS, _PAUSED_MS, _RESTED_MS = 1, 50, 60, 150
-_NEXT_MOVE_MS = 14  # for which a stroke's finished paint waits, to share a frame with its next step
 _MANY_CELLS = 20_000
 _PANS_AHEAD, _FURTHEST_AHEAD = 12, 250  # how far to read ahead of a pan, and the most in pixels
-_MARKS_REACH = QMargins(16, 16, 16, 16)  # from afar, a mark on a hex is larger than the hex
 _WHOLE_GROUND = ("terrains", "images", "underlay", "regions", "numbering")
 
 
@@ -54,12 +53,11 @@ class MapView(QGraphicsView):
         self._budget = 0 if players else math.inf  # the players' screen opens while the GM is at work
         self._idle = QTimer(self, singleShot=True)
         self._idle.timeout.connect(self._use_idle_time)
-        self._showing = QTimer(self, singleShot=True, interval=_NEXT_MOVE_MS)
-        self._showing.timeout.connect(self._show_fresh)
+        self._daubing = Daubing(self.viewport())
         self._ahead = QPointF()  # where the last pan was heading
         self._sharp = self._veiled = self._spinning = False
         self._rough = QRegion()  # what may be out of date, or was painted with stand-ins
-        self._begun = self._painted = self._zoomed = self._panned = self._mended = 0.0  # when each last was
+        self._begun = self._painted = self._zoomed = self._panned = 0.0  # when each last happened
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -81,7 +79,7 @@ class MapView(QGraphicsView):
 
     def set_veiled(self, veiled: bool) -> None:
         """Show nothing, while it is not yet known which map is wanted."""
-        self._veiled = veiled
+        self._veiled, self._budget = veiled, ROAMING
         self.refresh()
 
     def set_map_style(self, style: MapStyle) -> None:
@@ -180,9 +178,9 @@ class MapView(QGraphicsView):
             self._budget = 0  # the stand-ins are work enough for one frame
         if not self._mid_stroke():
             tiles.dry()
-        mended = not tiles.wet and tiles.mend(view) and self._mid_stroke()
-        enough = (mended or tiles.wet) and self._budget <= MOVING
-        self._sharp = tiles.sharpen(view, 0 if enough else self._budget)
+        if not tiles.wet:
+            tiles.mend(view)
+        self._sharp = tiles.sharpen(view, 0 if tiles.wet and self._budget <= MOVING else self._budget)
         with QPainter(self.viewport()) as painter:
             view = replace(
                 view, exposed=None if whole else event.region(), fleeting=fleeting and not self._sharp
@@ -197,8 +195,7 @@ class MapView(QGraphicsView):
         self._rough &= self.viewport().visibleRegion()
         self._sharp = self._sharp and self._rough.isEmpty()
         self._budget, self._painted = 0, perf_counter()
-        busy = _PAUSED_MS if mended else _SPINNING_MS if self._spinning else 0
-        self._idle.start(busy or _READ_AHEAD_MS * self._sharp)
+        self._idle.start(_SPINNING_MS if self._spinning else _READ_AHEAD_MS * self._sharp)
         self._spinning = False
 
     def _paint_names(self, painter: QPainter, view: View) -> None:
@@ -222,7 +219,8 @@ class MapView(QGraphicsView):
         if not self.isVisible():
             return
         tiles, view, rested = self._current_tiles(), self.view, perf_counter() - self._painted
-        if tiles.wet and not self._finish_daubs(tiles, view):
+        if tiles.wet and (rest := self._daubing.go_on(tiles, view)) is not None:
+            self._idle.start(rest)
             return
         if self._sharp:
             if working():
@@ -234,33 +232,16 @@ class MapView(QGraphicsView):
             elif not self.players and not self._prepare_whole_map(tiles):
                 self._idle.start(1)
             return
-        done = tiles.sharpen(view, _SLICE)
+        hurried = self._mid_stroke() or perf_counter() - self._panned < _BETWEEN_STAND_INS
+        done = tiles.sharpen(view, _SLICE, block=1 if hurried else 2)
         # Drawing the window costs as much as a tile or two, so it is not done after each.
         if done and perf_counter() - self._panned < _PANNING:
             self._idle.start(_READ_AHEAD_MS * self._read_ahead(tiles, view))
         elif done or rested > (_LONGEST_HOLD if self._budget == math.inf else _BETWEEN_STAND_INS):
-            self._budget = max(self._budget, 2 * _NAMING * done)
+            self._budget = max(self._budget, (2 * _NAMING if hurried else STILL) * done)
             self.viewport().update(self._rough or self.viewport().visibleRegion())
         else:
             self._idle.start(0)
-
-    def _finish_daubs(self, tiles: Tiles, view: View) -> bool:
-        """Between a stroke's frames: round the brush while it moves, then whole tiles. True if done."""
-        if tiles.mend(view):
-            self._mended = perf_counter()
-        moving = perf_counter() - self._mended < _PAUSED_MS / 1000 and not tiles.behind
-        if not moving and tiles.sharpen(view, _SLICE):
-            tiles.dry()
-            self._rough, self._sharp = self.viewport().visibleRegion(), False
-            return True
-        if not self._showing.isActive():
-            self._showing.start()
-        self._idle.start(_PAUSED_MS * moving)
-        return False
-
-    def _show_fresh(self) -> None:
-        self._showing.stop()
-        self.viewport().update(self._current_tiles().take_fresh(self.view))
 
     def _read_ahead(self, tiles: Tiles, view: View) -> bool:
         """Where the last pan was heading, and then all round. True when done."""
@@ -306,20 +287,9 @@ class MapView(QGraphicsView):
                 self._hold_frame()
                 return
             if change and change.before is self.world.details and cells is not None and self._mid_stroke():
-                changed = self._stroke_step(tiles, change, cells)
+                changed = self._daubing.step(tiles, self.view, cells)
         self._rough = self.viewport().visibleRegion()
         self._allow(MOVING if self._mid_stroke() else STILL, changed)
-
-    def _stroke_step(self, tiles: Tiles, change: MapChange, cells: Cells) -> QRegion | None:
-        """The part of the view that must be painted again, if it is known."""
-        view = self.view
-        # Plain colour would flash over a picture, and over ground whose terrain has not changed.
-        if change.cells.keys() == {"terrain"} and not self.world.details.underlay:
-            tiles.daub(view, cells)
-            self._showing.stop()
-            return tiles.take_fresh(view)
-        tiles.dry()
-        return None if (part := tiles.mending(view)) is None else QRegion(part + _MARKS_REACH)
 
     def _hold_frame(self) -> None:
         """Leave the last frame on screen while the next is painted between events, but not for long."""

@@ -7,27 +7,23 @@ from functools import reduce
 from time import perf_counter
 
 import numpy as np
-from msgspec.structs import replace
-from PySide6.QtCore import QMargins, QMarginsF, QPoint, QPointF, QRect, QRectF, QSize
+from PySide6.QtCore import QMargins, QMarginsF, QPoint, QPointF, QRect, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion, QTransform
 
 from hexjourney.grid.hexes import Floats
 from hexjourney.grid.layout import Cells
-from hexjourney.render.map.drawing import smooth_painter
 from hexjourney.render.map.ground import influence
-from hexjourney.render.map.markings import sheet
-from hexjourney.render.map.overview import overview
 from hexjourney.render.map.painter import MapPainter
-from hexjourney.render.view import View, few_parts, parts_of
+from hexjourney.render.view import View, few_parts
+from hexjourney.ui.canvas.backdrop import Backdrop, draw_within
 
 _SIDE = 256  # device pixels, at 100%
 _LEAST_BYTES = 24 * 2**20
 _SPARE = 2  # rows and columns of tiles kept beyond what the window measures
 _PLAIN_REACH = 2.5  # map units; further from a changed hex, only the faintest shading differs
 _LARGEST_MENDING = 3  # tiles' worth
-_ROUNDING = QMargins(1, 1, 1, 1)
-_MOST_STRETCH, _BLUR = 12, 3
-_BACKDROP_SIDE, _BACKDROP_HIDES = 420, frozenset({"roads", "rivers", "lanes", "symbols"})
+_MARKS_REACH = QMargins(16, 16, 16, 16)  # from afar, a mark on a hex is larger than the hex
+_MOST_STRETCH = 12
 Key = tuple[float, int, int]  # scale, column, row
 
 
@@ -43,7 +39,7 @@ class Tiles:
         self._mended = 0.0  # when that was
         self._fresh: QRegion | None = None  # while wet, the device pixels painted since `take_fresh`
         self._sharp_scale: float | None = None  # of the last frame that was complete
-        self._backdrop: QImage | None = None
+        self._backdrop: Backdrop | None = None
 
     def touch(self, scale: float, cells: Cells | None) -> None:
         """The cells have changed, or with None, anything may have."""
@@ -88,12 +84,13 @@ class Tiles:
         return bool(self._urgent)
 
     def daub(self, view: View, cells: Cells) -> None:
-        """Show new terrain at once in plain colour, which takes a tenth as long as painting it."""
+        """Show changed hexes at once in plain colour, which takes a tenth as long as painting them."""
         self._fresh, fine = self._fresh or QRegion(), view.scale * self.ratio
         for shape, colour in self.painter.ground.rough_shapes(cells):
             shape = QTransform.fromScale(fine, fine).map(shape)
             for painter in self._painting_over(view, shape.controlPointRect().toAlignedRect()):
-                painter.fillPath(shape, colour)
+                if not self.painter.world.details.underlay:  # it would flash over a picture
+                    painter.fillPath(shape, colour)
 
     def dry(self) -> None:
         self._fresh = None
@@ -105,15 +102,12 @@ class Tiles:
         self._fresh = QRegion()
         return reduce(QRegion.united, (self._in_view(view, part) for part in few_parts(fresh)), QRegion())
 
-    def mending(self, view: View) -> QRect | None:
-        """The view's pixels that `mend` would paint."""
-        return None if (rect := self._small_edit(view)) is None else self._in_view(view, rect)
-
     def mend(self, view: View) -> bool:
         """Paint just a small edit into its tiles, which stay stale. False if there is no such edit."""
-        rect, self._edited = self._small_edit(view), QRectF()
+        fine, edited, self._edited = view.scale * self.ratio, self._edited, QRectF()
+        rect = QRectF(edited.topLeft() * fine, edited.size() * fine).toAlignedRect()
         before, self._mended = self._mended, perf_counter()
-        if rect is None:
+        if not 0 < rect.width() * rect.height() <= _LARGEST_MENDING * self._side**2:
             return False
         self._urgent = {key: since for key, since in self._urgent.items() if since < before}
         patch = self._painted(view, rect)
@@ -121,8 +115,11 @@ class Tiles:
             painter.drawImage(rect.topLeft(), patch)
         return True
 
-    def sharpen(self, view: View, seconds: float, margin: float = 0) -> bool:
-        """Paint the view's tiles, those longest edited first and then from its middle. True if done."""
+    def sharpen(self, view: View, seconds: float, margin: float = 0, block: int = 1) -> bool:
+        """Paint the view's tiles, those longest edited first and then from its middle. True if done.
+
+        A `block` of 2 paints them two by two, which is half as quick again but holds the window for longer.
+        """
         deadline, middle = perf_counter() + seconds, self._window(view).center() / self._side
         wanted = []
         for key in self._keys(view, margin):
@@ -132,14 +129,13 @@ class Tiles:
                 wanted.append(key)
         wanted.sort(key=lambda key: -math.hypot(key[1] + 0.5 - middle.x(), key[2] + 0.5 - middle.y()))
         wanted.sort(key=lambda key: -self._urgent.get(key, math.inf))
-        if seconds == math.inf and wanted and self._paint_together(view, wanted):
-            wanted = []
         while wanted and seconds:
-            key = wanted.pop()
-            self._images[key] = self._painted(view, self._rect(key))
-            self._stale.discard(key)
-            self._urgent.pop(key, None)
-            self._note_fresh(self._rect(key))
+            _, column, row = wanted[-1]
+            near = [
+                key for key in wanted if (key[1] // block, key[2] // block) == (column // block, row // block)
+            ]
+            painted = self._paint_together(view, wanted if seconds == math.inf else near)
+            wanted = [key for key in wanted if key not in painted]
             if perf_counter() > deadline:
                 break
         if view.scale != self.kept_scale:
@@ -172,17 +168,11 @@ class Tiles:
                 bare -= self._draw_stretched(painter, scale, view.scale / scale, corner, bare)
         if not bare.isEmpty():
             if missing.intersects(bare):
-                self._draw_blurred(painter, view, bare)
+                self.backdrop().draw(painter, view, bare, self.ratio, self.surround)
             else:
                 painter.setClipRegion(bare)
                 painter.fillRect(bare.boundingRect(), self.surround)
         painter.restore()
-
-    def _small_edit(self, view: View) -> QRect | None:
-        """In device pixels from the map's origin."""
-        fine = view.scale * self.ratio
-        rect = QRectF(self._edited.topLeft() * fine, self._edited.size() * fine).toAlignedRect()
-        return rect if 0 < rect.width() * rect.height() <= _LARGEST_MENDING * self._side**2 else None
 
     def _painting_over(self, view: View, rect: QRect) -> Iterator[QPainter]:
         """One for each stale tile there, working in device pixels from the map's origin."""
@@ -199,19 +189,22 @@ class Tiles:
 
     def _in_view(self, view: View, rect: QRect) -> QRect:
         part = QRectF(rect.topLeft().toPointF() / self.ratio, rect.size().toSizeF() / self.ratio)
-        return part.translated(view.to_pixel((0, 0))).toAlignedRect() + _ROUNDING
+        return part.translated(view.to_pixel((0, 0))).toAlignedRect() + _MARKS_REACH
 
-    def _paint_together(self, view: View, keys: list[Key]) -> bool:
-        """One large picture, cut up, takes less than many small ones. False if they are too far apart."""
+    def _paint_together(self, view: View, keys: list[Key]) -> list[Key]:
+        """One large picture, cut up, takes less than many small ones. If they lie apart, just the last."""
         whole = reduce(QRect.united, map(self._rect, keys))
         if whole.width() * whole.height() > len(keys) * self._side**2:
-            return False
+            return self._paint_together(view, keys[-1:])
         picture = self._painted(view, whole)
+        self._note_fresh(whole)
         for key in keys:
-            image = self._images[key] = picture.copy(self._rect(key).translated(-whole.topLeft()))
-            image.setOffset(self._rect(key).topLeft())
+            rect = self._rect(key)
+            self._images[key] = picture if rect == whole else picture.copy(rect.translated(-whole.topLeft()))
+            self._images[key].setOffset(rect.topLeft())
             self._stale.discard(key)
-        return True
+            self._urgent.pop(key, None)
+        return keys
 
     def _make_room(self, most: int) -> None:
         for key in [key for key in self._images if key[0] != self.kept_scale][:-most]:
@@ -229,32 +222,13 @@ class Tiles:
                 rect = QRectF(exact.topLeft().toPoint(), exact.bottomRight().toPoint()).toRect()
                 rect.translate(-corner)
                 if bare.intersects(rect):
-                    _draw_within(painter, bare & rect, rect, image)
+                    draw_within(painter, bare & rect, rect, image)
                     covered += rect
         return covered
 
-    def backdrop(self) -> QImage:
-        """The whole map, very small: the stand-in of last resort."""
-        if self._backdrop is None:
-            world, style = self.painter.world, self.painter.style
-            side = min(_BACKDROP_SIDE, 2 * max(world.grid.columns, world.grid.rows))
-            self._backdrop = overview(
-                world, side, side, replace(style, hidden=style.hidden | _BACKDROP_HIDES)
-            )
+    def backdrop(self) -> Backdrop:
+        self._backdrop = self._backdrop or Backdrop(self.painter)
         return self._backdrop
-
-    def _draw_blurred(self, painter: QPainter, view: View, bare: QRegion) -> None:
-        # It is a blur anyway, and smoothing costs by the pixel.
-        coarse = round(_BLUR * self.ratio)
-        for part in few_parts(bare):
-            blur = QImage(part.size() / coarse + QSize(1, 1), QImage.Format.Format_RGB32)
-            blur.fill(self.surround)
-            with smooth_painter(blur) as small:
-                small.scale(1 / coarse, 1 / coarse)
-                small.translate(-part.topLeft())
-                small.scale(self.ratio, self.ratio)
-                small.drawImage(sheet(view), self.backdrop())
-            _draw_within(painter, bare & part, QRect(part.topLeft(), blur.size() * coarse), blur)
 
     def _around(self, scale: float, x: Floats, y: Floats, reach: float) -> set[Key]:
         units = self._side / self.ratio / scale
@@ -300,13 +274,6 @@ class Tiles:
                 painter, View(view.grid, view.scale, rect.left() / fine, rect.top() / fine, *size)
             )
         return image
-
-
-def _draw_within(painter: QPainter, region: QRegion, place: QRect, image: QImage) -> None:
-    """A rectangle at a time, as Qt stretches a picture twice as fast within one."""
-    for part in parts_of(region):
-        painter.setClipRect(part)
-        painter.drawImage(place, image)
 
 
 def _place(tile: QImage) -> QRect:

@@ -27,7 +27,9 @@ PAINT_TOGETHER = Tiles._paint_together
 @pytest.fixture(autouse=True)
 def tile_by_tile(monkeypatch):
     """Tiles painted together differ in their antialiasing, and these tests compare exactly."""
-    monkeypatch.setattr(Tiles, "_paint_together", lambda *_: False)
+    monkeypatch.setattr(
+        Tiles, "_paint_together", lambda tiles, view, keys: PAINT_TOGETHER(tiles, view, keys[-1:])
+    )
 
 
 class Listener(Tool):
