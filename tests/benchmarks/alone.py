@@ -11,6 +11,7 @@ FRAMES = {
     "pan": ("Frame while panning", 8),
     "tracks": ("Frame while panning over 40 past journeys", 8),
     "paint": ("Frame while painting", 8),
+    "fog": ("Frame while painting fog 13 hexes wide", 8),
     "preview": ("Frame while previewing a route", 8),
     "waypoint": ("Frame while dragging a waypoint", 8),
     "zoom": ("Frame while zooming", 16),

@@ -53,7 +53,8 @@ class Driver(QObject):
         self.until(lambda: perf_counter() >= end)
 
     def settle(self):
-        self.until(lambda: self.canvas.sharp and not self.adviser.working)
+        planner = self.window.planning.planner
+        self.until(lambda: self.canvas.sharp and not (self.adviser.working or planner._job.running))
         self.rest(0.1)
 
     def timed(self, name, act, done=lambda: True):

@@ -6,6 +6,7 @@ from functools import partial
 from statistics import median
 from time import sleep
 
+import numpy as np
 from PySide6.QtGui import QImageReader
 
 from tests.benchmarks.bench import HEXJOURNEY
@@ -40,15 +41,18 @@ def zoom(bench):
 
 
 def launch(bench):
-    """Until the window has stopped changing. The Tablelands is a first launch, and the others open a file."""
+    """The Tablelands is a first launch, and the others open a file."""
     for scale in bench.scales:
-        cells = {}
+        shown, sharp = {}, {}
         for name in bench.maps:
             file = [] if name == "tablelands" else [bench.campaign(name, planned=False)]
             commands = [*HEXJOURNEY, *file], [*TILED, bench.tmx(name)]
-            ours, theirs = (median(_launched(bench, scale, each) for _ in range(3)) for each in commands)
-            cells[name] = Cell(beside(ours, theirs).text, None if file else ours <= 600)
-        yield row(f"Launch, {scale}00%, ms", "600 to the Tablelands", cells)
+            runs = np.array([[_launched(bench, scale, each) for each in commands] for _ in range(_REPEATS)])
+            to_shown, to_sharp = np.median(runs, axis=0).T
+            shown[name] = Cell(beside(*to_shown).text, None if file else to_shown[0] <= 600)
+            sharp[name] = beside(*to_sharp)
+        yield row(f"Launch, map shown, {scale}00%, ms", "600 to the Tablelands", shown)
+        yield row(f"Launch, map sharp, {scale}00%, ms", "", sharp)
 
 
 def png(bench):
@@ -70,7 +74,7 @@ def _rasterised(bench, tmx, out, scale):
 
 
 def _start(stack, bench, scale, command):
-    """The process, and the milliseconds until the screen settled."""
+    """The process, and the milliseconds until the map showed and until the screen settled."""
     environment, started = bench.environment(scale), []
     quietly = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     sleep(0.3)  # for the last window to go
@@ -78,7 +82,7 @@ def _start(stack, bench, scale, command):
     def start():
         started.append(stack.enter_context(running(command, environment, **quietly)))
 
-    return started, 1000 * bench.screen(scale).watch(start, quiet=1)[1]
+    return started, [1000 * seconds for seconds in bench.screen(scale).watch(start, quiet=1)[1:]]
 
 
 def _launched(bench, scale, command):
@@ -97,5 +101,5 @@ def _zoomed(bench, scale, command, step, closer, whole):
                 sleep(1 / len(closer))
             sleep(0.3)
             fitted, further = (screen.watch(partial(screen.press, keys), quiet=0.4) for keys in (whole, step))
-            times.append((*fitted, *further))
+            times.append((*fitted[::2], *further[::2]))
         return *(1000 * median(each) for each in zip(*times, strict=True)), peak_megabytes(process.pid)

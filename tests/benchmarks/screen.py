@@ -12,6 +12,7 @@ import numpy as np
 
 WIDTH, HEIGHT = 1920, 1080
 _PATIENCE = 120  # seconds
+_ALIKE = 10  # levels in 255, on average. A blurred map is within it, and a window with no map is not.
 _FULL_SCREEN = """<openbox_config xmlns="http://openbox.org/3.4/rc"><applications>
 <application class="*" type="normal"><maximized>yes</maximized><decor>no</decor></application>
 </applications></openbox_config>"""
@@ -94,21 +95,22 @@ class Screen:
         self._x.XFlush(self._display)
 
     def watch(self, act, quiet):
-        """Seconds from `act` until the middle of the screen changes, and until the last change anywhere.
-
-        The screen must then stay still for `quiet` seconds.
+        """Seconds from `act` until the middle of the screen changes, until the screen is much as it will
+        end, and until the last change anywhere. It must then stay still for `quiet` seconds.
         """
         shown, start = self._sample.copy(), perf_counter()
         rows, columns = shown.shape
         middle = np.s_[rows // 3 : -rows // 3, columns // 3 : -columns // 3]
-        first = last = None
+        first, last, frames = None, None, []
         act()
         while first is None or perf_counter() < start + last + quiet:
             sleep(0.0005)
             now = self._sample.copy()
             if (changed := now != shown).any():
                 shown, last = now, perf_counter() - start
+                frames.append((last, now.view(np.uint8)))
                 first = first or (last if changed[middle].any() else None)
             if perf_counter() > start + _PATIENCE:
                 raise TimeoutError("The screen did not change, or did not settle.")
-        return first, last
+        end = frames[-1][1].astype(int)
+        return first, next(at for at, frame in frames if np.abs(frame - end).mean() < _ALIKE), last

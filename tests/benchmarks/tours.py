@@ -16,6 +16,7 @@ from tests.benchmarks.driver import Driver
 from tests.benchmarks.screen import peak_megabytes
 
 ZOOMS = {"whole": None, "middling": 8, "close": 28}  # hex radius in pixels
+_BRUSHES = {"paint": ("B", 0), "fog": ("F", 5)}  # the tool's key, and a step of the size slider
 _ROLLS_WATCHED = 50
 _POSTER_MILLIMETRES = 550  # across
 _OPENED = (
@@ -40,11 +41,13 @@ def frames(gm, path):
         _look(gm, scale)
         _drag(gm, f"tracks: {zoom}", _sweep(gm))
         gm.key("Ctrl+1")
-        gm.key("B")
         gm.window.editor.palette.choose("mountains")
-        _look(gm, scale)
-        _drag(gm, f"paint: {zoom}", _sweep(gm))
-        gm.key("Ctrl+Z")
+        for name, (key, size) in _BRUSHES.items():
+            gm.key(key)
+            gm.window.editor.palette.resize(size)
+            _look(gm, scale)
+            _drag(gm, f"{name}: {zoom}", _sweep(gm))
+            gm.key("Ctrl+Z")
         gm.key("R")
     _look(gm, None)
     about = gm.canvas.view.centre(_waypoints(gm)[0])
