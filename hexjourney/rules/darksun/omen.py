@@ -64,9 +64,7 @@ class Omen:
 
     def echo(self, bad: int, good: int) -> Modifiers:
         """For an event that goes worse after one Embarkation result, and better after another."""
-        if self.row == bad:
-            return labelled(self.name, -self._echo)
-        return labelled(self.name, self._echo) if self.row == good else ()
+        return labelled(f"{self.name} (this event)", self._echo * ((self.row == good) - (self.row == bad)))
 
     def effects(self) -> Iterator[str]:
         if self.row in (TOIL, SWIFT_PATHS):
