@@ -30,6 +30,12 @@ def test_a_missing_part_fails_and_is_named(tmp_path):
     assert "All is well" not in report
 
 
+def test_a_failure_that_cannot_even_be_described_is_no_pass(tmp_path):
+    damage = "import hexjourney.ui.self_check as check; check._typefaces = check.account_of = None"
+    status, report = self_check(tmp_path, damage)
+    assert (status, report.splitlines()[-1]) == (1, "Something is wrong. Please send us this report.")
+
+
 def test_a_folder_that_cannot_be_made_is_explained(tmp_path, capsys):
     (tmp_path / "file").touch()
     assert main(["--self-check", str(tmp_path / "file")]) == 1
