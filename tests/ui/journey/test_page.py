@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
@@ -6,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from hexjourney.formats.campaign_file import load, save
 from hexjourney.rules.log import Entry
+from hexjourney.rules.playthrough import Playthrough
 from hexjourney.rules.prompts import Ask, Choose, Draw, Roll
 from hexjourney.ui.journey.gm_log import GmLog
 from tests.ui.driving import LEFT, choose_item, hover_hex, named, press, shown_text, type_into, when_asked
@@ -70,6 +73,19 @@ def test_set_out_and_play_to_the_end_are_two_clicks(open_window):
     press(window, "Set Out")
     press(window, "Play to the End")
     assert named(window, "Save PDF")
+
+
+def test_a_long_play_to_the_end_can_be_cancelled_and_changes_nothing(start, monkeypatch):
+    window, cancelled, play_on = start(), threading.Event(), Playthrough.play_on
+    before = window.session.story
+    with monkeypatch.context() as patch:
+        patch.setattr(Playthrough, "play_on", lambda *given: (play_on(*given), cancelled.wait(30)))
+        when_asked(lambda dialog: press(dialog, "Cancel"), progress=True)
+        press(window, "Play to the End")
+    cancelled.set()
+    assert window.session.story == before
+    space(window)
+    assert len(answers(window)) == len(before.journey.moves) + 1
 
 
 def test_a_roll_shows_who_and_each_modifier(start):
