@@ -5,13 +5,16 @@ from itertools import chain
 
 import numpy as np
 
-from hexjourney.grid.hexes import Floats, Ints
+from hexjourney.grid.hexes import Floats
 from hexjourney.grid.layout import Box, Cells, Grid, Point, runs
 from hexjourney.grid.rims import Mask
 
+_ON = 1e-4  # map units, to which rings are rounded; a point this near one is on it
+_BAND = 64  # level lines at a time, which bounds the memory
+
 
 class Area:
-    """A ring inside another is a hole. A ring may cross itself, and holds all that it goes round."""
+    """A ring inside another is a hole. A ring may cross itself, and holds what it goes round or through."""
 
     def __init__(self, rings: Sequence[Sequence[Point]]) -> None:
         rings = [ring for ring in rings if len(ring) > 2]
@@ -34,7 +37,8 @@ class Area:
 
     def holds(self, point: Point) -> bool:
         (x, y), (left, top, right, bottom) = point, self.box
-        return left <= x <= right and top <= y <= bottom and bool(self.covers(np.array([x]), np.array([y])))
+        near = left - _ON <= x <= right + _ON and top - _ON <= y <= bottom + _ON
+        return near and bool(self.covers(np.array([x]), np.array([y])))
 
     def cells(self, grid: Grid) -> Cells:
         """Those whose centres lie in it, in storage order."""
@@ -49,20 +53,30 @@ class Area:
 
     def covers(self, xs: Floats, ys: Floats) -> Mask:
         """A row for each y, and a column for each x. Both must be in rising order."""
-        rows, crossings = self._crossings(ys)
-        flips = np.zeros((len(ys), len(xs) + 1), dtype=bool)
-        np.logical_xor.at(flips, (rows, np.searchsorted(xs, crossings)), True)
-        return np.logical_xor.accumulate(flips[:, :-1], axis=1)
+        return np.concatenate(
+            [self._band(xs, ys[first : first + _BAND]) for first in range(0, len(ys), _BAND)]
+        )
 
-    def _crossings(self, ys: Floats) -> tuple[Ints, Floats]:
-        """Which level line goes into or out of a ring, and at what x."""
-        sides = np.flatnonzero((self._tops <= ys[-1]) & (self._bottoms > ys[0]))
-        firsts = np.searchsorted(ys, self._tops[sides])
-        counts = np.searchsorted(ys, self._bottoms[sides]) - firsts
+    def _band(self, xs: Floats, ys: Floats) -> Mask:
+        sides = np.flatnonzero((self._tops <= ys[-1] + _ON) & (self._bottoms >= ys[0] - _ON))
+        firsts = np.searchsorted(ys, self._tops[sides] - _ON)
+        counts = np.searchsorted(ys, self._bottoms[sides] + _ON, side="right") - firsts
         sides, rows = np.repeat(sides, counts), runs(firsts, counts)
         (x, y), (to_x, to_y) = self._points[sides].T, self._points[self._next[sides]].T
-        crossings = x + (to_x - x) * (ys[rows] - y) / (to_y - y)
-        order = np.lexsort((crossings, rows, np.searchsorted(self._ends, sides, side="right")))
-        wound = np.cumsum(np.where(to_y > y, 1, -1)[order]) != 0
-        order = order[np.diff(wound, prepend=False)]
-        return rows[order], crossings[order]
+        level, drop = ys[rows], np.where(to_y == y, _ON**2, to_y - y)
+        before, at, after = (
+            x + (to_x - x) * np.clip((level + off - y) / drop, 0, 1) for off in (-_ON, 0, _ON)
+        )
+
+        # Along each level line, flip where a ring's count of turns round the point leaves or meets 0.
+        order = np.lexsort((at, rows, np.searchsorted(self._ends, sides, side="right")))
+        turns = np.subtract(to_y > level, y > level, dtype=np.intp)
+        order = order[np.diff(np.cumsum(turns[order]) != 0, prepend=False)]
+        flips = np.zeros((len(ys), len(xs) + 1), dtype=bool)
+        np.logical_xor.at(flips, (rows[order], np.searchsorted(xs, at[order])), True)
+        inside: Mask = np.logical_xor.accumulate(flips[:, :-1], axis=1)
+
+        firsts = np.searchsorted(xs, np.minimum(before, after) - _ON)
+        counts = np.searchsorted(xs, np.maximum(before, after) + _ON) - firsts
+        inside[np.repeat(rows, counts), runs(firsts, counts)] = True
+        return inside

@@ -5,6 +5,7 @@ import pytest
 import shapely
 
 from hexjourney.grid.area import Area
+from hexjourney.grid.hexes import DIRECTIONS, Hex
 from hexjourney.grid.layout import Grid
 from hexjourney.grid.loops import outline
 
@@ -38,13 +39,24 @@ def test_a_ring_in_a_ring_is_a_hole_whichever_way_it_runs(way):
     assert [area.holds((x, 5)) for x in (-1, 1, 3, 5, 7, 9, 11)] == [0, 1, 0, 1, 0, 1, 0]
 
 
+@pytest.mark.parametrize("way", [1, -1])
+def test_a_border_drawn_through_the_middles_of_hexes_holds_those_hexes(grid, way):
+    for corners, hexes in (
+        ([Hex(2 * step.q, 2 * step.r) for step in DIRECTIONS], grid.cells([Hex(0, 0)], 2)),
+        ([Hex(0, 0), Hex(1, 0), Hex(0, 1)], grid.cells([Hex(0, 0), Hex(1, 0), Hex(0, 1)])),
+    ):
+        area = Area([[grid.centre(at) for at in corners[::way]]])
+        assert area.cells(grid).tolist() == hexes.tolist()
+        assert all(area.holds(grid.centre(at)) for at in grid.hexes(hexes))
+
+
 def test_a_lasso_holds_what_it_goes_round_twice_and_both_loops_of_an_eight():
     assert Area([square(0, 10) + square(2, 8)]).holds((5, 5))
     eight = Area([[(0, 0), (10, 10), (10, 0), (0, 10)]])
     assert [eight.holds(point) for point in ((1, 5), (9, 5), (5, 1), (5, 9))] == [1, 1, 0, 0]
 
 
-@pytest.mark.parametrize("rings", [[], [[]], [[(0, 0), (3, 3)]], [[(0, 0)] * 3], [square(900, 910)]])
+@pytest.mark.parametrize("rings", [[], [[]], [[(0, 0), (3, 3)]], [square(900, 910)]])
 def test_what_encloses_nothing_on_the_map_has_no_cells(grid, rings):
     assert not len(Area(rings).cells(grid))
     assert not Area(rings).holds((0, 0))

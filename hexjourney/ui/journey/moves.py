@@ -17,6 +17,7 @@ from hexjourney.ui.desk import Desk
 from hexjourney.ui.journey.stage import Stage
 from hexjourney.ui.journey.typed import SUIT_NAMES
 from hexjourney.ui.widgets import add_entry, caption
+from hexjourney.work import Progress
 lazy from hexjourney.ui.journey.note_dialog import NoteDialog
 
 _UNDO_NAMES = {Roll: "Roll", Draw: "Draw", Choose: "Choice", Ask: "Answer"}
@@ -52,8 +53,12 @@ class Moves:
             self._play(f"{name} for All", lambda play: play.play_on(self.random.random, group=prompt.group))
 
     def play_to_end(self) -> None:
+        def dice(progress: Progress) -> float:
+            progress(0)  # which stops a play that has been cancelled
+            return self.random.random()
+
         def play_on(play: Playthrough) -> None:
-            self._desk.waiter.follow("Playing the journey…", lambda _: play.play_on(self.random.random))
+            self._desk.waiter.follow("Playing the journey…", lambda heard: play.play_on(partial(dice, heard)))
 
         self._play("Play to the End", play_on)
         self._stage.tray.skip()

@@ -84,7 +84,7 @@ def test_a_long_play_to_the_end_can_be_cancelled_and_changes_nothing(start, monk
         press(window, "Play to the End")
     cancelled.set()
     assert window.session.story == before
-    space(window)
+    press(window, "Continue the journey")
     assert len(answers(window)) == len(before.journey.moves) + 1
 
 
