@@ -58,11 +58,14 @@ class _Charts(QWidget):
             width = (self.width() - GAP) / 2
             for index, measure in enumerate(self._tiles):
                 tile = QRectF(index % 2 * (width + GAP), index // 2 * TILE_HEIGHT, width, TILE_HEIGHT - 8)
-                _paint_tile(painter, tile, forecast, measure)
+                if tile.intersects(event.rect()):
+                    _paint_tile(painter, tile, forecast, measure)
             top = (len(self._tiles) + 1) // 2 * TILE_HEIGHT
             for measure in self._tables:
-                _paint_table(painter, QRectF(0, top, self.width(), TITLE_HEIGHT), forecast, measure)
+                title = QRectF(0, top, self.width(), TITLE_HEIGHT)
                 top += TITLE_HEIGHT + ROW_HEIGHT * len(measure.rows)
+                if title.top() <= event.rect().bottom() and top > event.rect().top():
+                    _paint_table(painter, title, forecast, measure)
 
 
 def _paint_tile(painter: QPainter, tile: QRectF, forecast: Forecast, measure: Measure) -> None:
