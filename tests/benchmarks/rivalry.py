@@ -47,7 +47,7 @@ def launch(bench):
         for name in bench.maps:
             file = [] if name == "tablelands" else [bench.campaign(name, planned=False)]
             commands = [*HEXJOURNEY, *file], [*TILED, bench.tmx(name)]
-            runs = np.array([[_launched(bench, scale, each) for each in commands] for _ in range(_REPEATS)])
+            runs = np.array([[_launched(bench, scale, each) for each in commands] for _ in range(3)])
             to_shown, to_sharp = np.median(runs, axis=0).T
             shown[name] = Cell(beside(*to_shown).text, None if file else to_shown[0] <= 600)
             sharp[name] = beside(*to_sharp)

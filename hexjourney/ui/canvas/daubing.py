@@ -29,10 +29,10 @@ class Daubing:
 
     def go_on(self, tiles: Tiles, view: View) -> int | None:
         """Round the brush while it moves, then whole tiles. Returns ms to rest, or None when done."""
-        if tiles.mend(view):
+        if mended := tiles.mend(view):
             self._mended = perf_counter()
         moving = perf_counter() - self._mended < _STILL_MS / 1000 and not tiles.behind
-        done = not moving and tiles.sharpen(view, SLICE_SECONDS)
+        done = not (mended or moving) and tiles.sharpen(view, SLICE_SECONDS)
         self._unshown += tiles.take_fresh(view)
         if not self._showing.isActive():
             self._showing.start()

@@ -32,6 +32,7 @@ ROAMING, MOVING, STILL = 0.0, 0.001, 0.01
 _NAMING, _SLICE = 0.003, 0.003
 _LATE = 0.006  # seconds into a frame, from when names have half as long
 _BETWEEN_STAND_INS, _PANNING, _LONGEST_HOLD = 0.06, 0.03, 0.25  # seconds
+_NEXT_STEP = 0.15  # seconds for which a pan, or a run of zooms, is expected to go on
 _READ_AHEAD_MS, _SPINNING_MS, _PAUSED_MS, _RESTED_MS = 1, 50, 60, 150
 _MANY_CELLS = 20_000
 _PANS_AHEAD, _FURTHEST_AHEAD = 12, 250  # how far to read ahead of a pan, and the most in pixels
@@ -58,6 +59,7 @@ class MapView(QGraphicsView):
         self._sharp = self._veiled = self._spinning = False
         self._rough = QRegion()  # what may be out of date, or was painted with stand-ins
         self._begun = self._painted = self._zoomed = self._panned = 0.0  # when each last happened
+        self._roaming_until = 0.0  # meanwhile, idle time is used in the smallest steps
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -134,13 +136,15 @@ class MapView(QGraphicsView):
         self._ahead = pixels * _FURTHEST_AHEAD / max(pixels.manhattanLength(), _FURTHEST_AHEAD / _PANS_AHEAD)
         shift = self.view.to_pixel((before.left, before.top))
         self._panned = perf_counter()
+        self._roaming_until = self._panned + _NEXT_STEP
         self._moved(ROAMING, changed=self._slide(shift))
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         self._camera.zoom(factor, self.view.rect.center() if about is None else about)
         # While the wheel spins, a tile would be for a scale that is already past.
         now = perf_counter()
-        self._spinning, self._zoomed = now - self._zoomed < _SPINNING_MS / 1000, now
+        self._spinning, self._zoomed = now - self._zoomed < _NEXT_STEP, now
+        self._roaming_until = now + _NEXT_STEP * self._spinning
         self._moved(ROAMING)
 
     def show_whole_map(self) -> None:
@@ -232,7 +236,7 @@ class MapView(QGraphicsView):
             elif not self.players and not self._prepare_whole_map(tiles):
                 self._idle.start(1)
             return
-        hurried = self._mid_stroke() or perf_counter() - self._panned < _BETWEEN_STAND_INS
+        hurried = self._mid_stroke() or perf_counter() < self._roaming_until
         done = tiles.sharpen(view, _SLICE, block=1 if hurried else 2)
         # Drawing the window costs as much as a tile or two, so it is not done after each.
         if done and perf_counter() - self._panned < _PANNING:
