@@ -22,14 +22,7 @@ from tests.ui.driving import LEFT, NO_KEYS, when_asked
 
 KEY, BUTTON, SHIFT = Qt.Key, Qt.MouseButton, Qt.KeyboardModifier.ShiftModifier
 PAINT_TOGETHER = Tiles._paint_together
-
-
-@pytest.fixture(autouse=True)
-def tile_by_tile(monkeypatch):
-    """Tiles painted together differ in their antialiasing, and these tests compare exactly."""
-    monkeypatch.setattr(
-        Tiles, "_paint_together", lambda tiles, view, keys: PAINT_TOGETHER(tiles, view, keys[-1:])
-    )
+pytestmark = pytest.mark.usefixtures("tile_by_tile")
 
 
 class Listener(Tool):

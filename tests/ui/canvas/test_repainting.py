@@ -107,6 +107,7 @@ def test_a_stroke_shows_as_it_is_made(window, qtbot):
     assert_the_screen_is_true(window, qtbot)
 
 
+@pytest.mark.usefixtures("tile_by_tile")
 @pytest.mark.parametrize("size", [0, 5])
 def test_a_brush_shows_in_the_next_frame_and_is_finished_while_still_held(window, qtbot, size):
     canvas, viewport, palette = window.canvas, window.canvas.viewport(), window.editor.palette
