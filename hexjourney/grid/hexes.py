@@ -1,6 +1,5 @@
 """Axial hex coordinates, the same for flat and pointy hexes."""
 
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -64,9 +63,8 @@ def joined(points: list[Hex]) -> list[Hex]:
     return points[:1] + [step for start, end in pairwise(points) for step in line(start, end)[1:]]
 
 
-@lru_cache(maxsize=16)
 def disc(radius: int) -> tuple[Ints, Ints]:
-    """The axial offsets of every hex within `radius` of a centre. They are shared, so never change them."""
+    """The axial offsets of every hex within `radius` of a centre."""
     q, r = np.mgrid[-radius : radius + 1, -radius : radius + 1]
     inside = np.abs(q + r) <= radius
     return q[inside], r[inside]

@@ -72,12 +72,12 @@ class Grid(Struct, frozen=True):
 
     def cells_of(self, hexes: Iterable[Hex]) -> Cells:
         """One cell for each hex, OFF_MAP included."""
-        q, r = np.fromiter(chain.from_iterable(hexes), dtype=np.intp).reshape(-1, 2).T
+        q, r = _coordinates(hexes)
         return self.cells_at(q, r)
 
     def cells(self, hexes: Iterable[Hex], radius: int = 0) -> Cells:
         """The distinct cells on the map within `radius` of any of the hexes, in storage order."""
-        q, r = np.fromiter(chain.from_iterable(hexes), dtype=np.intp).reshape(-1, 2).T[:, :, None]
+        q, r = _coordinates(hexes)[:, :, None]
         # A disc is a straight run in each of its rows, or in each of its columns if the hexes are flat.
         across = np.arange(-radius, radius + 1)
         back, length = np.minimum(radius, radius + across), 2 * radius + 1 - np.abs(across)
@@ -155,6 +155,11 @@ class Grid(Struct, frozen=True):
         """Every cell whose hex may reach into the box, in its row and column."""
         rows, columns = self.window(box)
         return np.asarray(np.arange(self.rows)[rows, None] * self.columns + np.arange(self.columns)[columns])
+
+
+def _coordinates(hexes: Iterable[Hex]) -> Ints:
+    """A row of q, and a row of r."""
+    return np.fromiter(chain.from_iterable(hexes), dtype=np.intp).reshape(-1, 2).T
 
 
 def _in_runs(line: Ints, first: Ints, length: Ints, lines: int, width: int) -> Ints:

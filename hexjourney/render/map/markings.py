@@ -10,7 +10,7 @@ from hexjourney.grid.hexes import Ints
 from hexjourney.render.fonts import INTERFACE, font
 from hexjourney.render.map.contours import trace
 from hexjourney.render.map.patch import Block, Patch, pixels
-from hexjourney.render.map.paths import Flags, Points, path_of_rows
+from hexjourney.render.map.paths import Flags, Points, path_of_rows, stroke_rows
 from hexjourney.render.map.style import HALO, INK, PARCHMENT, MapStyle, faded, mixed
 from hexjourney.render.map.washes import paint_block
 from hexjourney.render.view import View
@@ -34,10 +34,8 @@ def paint_grid(painter: QPainter, patch: Patch, hair: float) -> None:
         abs(middle.imag - patch.view.height / 2) < patch.view.height / 2 + 2 * scale
     )
     opacity = min(0.17, 0.05 + (scale - GRID_FROM) * 0.012) / hair**0.6
-    pen, corners = QPen(faded(INK, min(opacity, 0.4)), hair), corners[seen]
     # Qt holds up every thread while it writes a path.
-    for first in range(0, len(corners), _RULED_AT_ONCE):
-        painter.strokePath(path_of_rows(corners[first : first + _RULED_AT_ONCE]), pen)
+    stroke_rows(painter, corners[seen], QPen(faded(INK, min(opacity, 0.4)), hair), _RULED_AT_ONCE)
 
 
 def paint_numbers(painter: QPainter, patch: Patch, world: World, dark: Flags) -> None:

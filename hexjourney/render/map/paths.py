@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QByteArray, QDataStream
-from PySide6.QtGui import QImage, QPainterPath
+from PySide6.QtGui import QImage, QPainter, QPainterPath, QPen
 
 Points = NDArray[np.complex128]  # x + yj
 Flags = NDArray[np.bool_]
@@ -30,6 +30,11 @@ def path_of_rows(rows: Points) -> QPainterPath:
     starts = np.zeros(rows.shape, dtype=bool)
     starts[:, 0] = True
     return path_through(rows.ravel(), starts.ravel())
+
+
+def stroke_rows(painter: QPainter, rows: Points, pen: QPen, at_once: int) -> None:
+    for first in range(0, len(rows), at_once):
+        painter.strokePath(path_of_rows(rows[first : first + at_once]), pen)
 
 
 def image_of(pixels: NDArray[Any]) -> QImage:

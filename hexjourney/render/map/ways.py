@@ -11,7 +11,7 @@ from hexjourney.grid.hexes import DIRECTIONS, Ints
 from hexjourney.grid.layout import SPACING, Cells
 from hexjourney.render.map.drawing import round_pen
 from hexjourney.render.map.patch import MARGIN, centres, known, outlined, pixels, within
-from hexjourney.render.map.paths import Flags, Points, chance, path_of_rows
+from hexjourney.render.map.paths import Flags, Points, chance, path_of_rows, stroke_rows
 from hexjourney.render.map.style import HALO, MapStyle, faded
 from hexjourney.render.view import View
 from hexjourney.world.map import Way, World
@@ -150,6 +150,4 @@ def _stroke(painter: QPainter, way: Way, curves: Points, scale: float) -> None:
 
 def _in_batches(painter: QPainter, rows: Points, pen: QPen) -> None:
     """Qt is quicker with several short paths than one long one. Pale ink would show where two meet."""
-    size = _BATCH if pen.color().alpha() == 255 else max(len(rows), 1)
-    for first in range(0, len(rows), size):
-        painter.strokePath(path_of_rows(rows[first : first + size]), pen)
+    stroke_rows(painter, rows, pen, _BATCH if pen.color().alpha() == 255 else max(len(rows), 1))

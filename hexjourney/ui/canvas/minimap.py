@@ -84,10 +84,8 @@ class Minimap(QWidget):
         style = replace(style, hidden=style.hidden | LAYERS.keys() - _SHOWN)
         picture = overview(self._canvas.world, size.width(), size.height(), style)
         smooth = Qt.TransformationMode.SmoothTransformation
-        self._picture, self._stale = (
-            picture.scaled(self.size() * self.devicePixelRatioF(), mode=smooth),
-            False,
-        )
+        self._picture = picture.scaled(self.size() * self.devicePixelRatioF(), mode=smooth)
+        self._stale = False
         self.update()
 
     def _view(self) -> View:
