@@ -17,8 +17,9 @@ from hexjourney.render.map.lettering import Emblem
 from hexjourney.render.map.palette import Palette
 from hexjourney.render.map.style import INK, MapStyle
 from hexjourney.render.map.symbols import PLACE_SYMBOLS, symbol_of, terrain_swatch
-from hexjourney.render.map.ways import paint_ways
+from hexjourney.render.map.ways import painting_ways
 from hexjourney.render.view import View
+from hexjourney.work import finish
 from hexjourney.world.edits import apply, link
 from hexjourney.world.map import WAYS, Details, Way, World
 from hexjourney.world.terrain import Terrain
@@ -93,4 +94,4 @@ def _paint_way(way: Way, painter: QPainter) -> None:
     view = View(world.grid, 12, 0.8, -0.5, _SYMBOL, 12)
     painter.translate(-view.rect.center())
     painter.setClipRect(view.rect)
-    paint_ways(painter, view, world, MapStyle(vector=True), world.layers["terrain"] == 0, 0.5)
+    finish(painting_ways(painter, view, world, MapStyle(vector=True), world.layers["terrain"] == 0, 0.5))

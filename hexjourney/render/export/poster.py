@@ -19,12 +19,13 @@ from hexjourney.render.export.pages import MILLIMETRE, Pages, paper_size
 from hexjourney.render.export.subject import Subject
 from hexjourney.render.fonts import BOOK, CAPITALS, INTERFACE
 from hexjourney.render.map.drawing import smooth_painter
-from hexjourney.render.map.markings import GRID_FROM, paint_grid
+from hexjourney.render.map.markings import GRID_FROM, painting_grid
 from hexjourney.render.map.paper import lay_on_paper
 from hexjourney.render.map.patch import Patch
 from hexjourney.render.map.scale_bar import paint_scale_bar
 from hexjourney.render.map.style import HALO, INK, faded
 from hexjourney.render.view import View
+from hexjourney.work import finish
 
 MARGIN, OVERLAP = 13 * MILLIMETRE, 10 * MILLIMETRE
 _TITLE, _PROSE, _SMALL = Face(CAPITALS, 26, 32), Face(BOOK, 14, 19), Face(INTERFACE, 10, 14)
@@ -220,7 +221,7 @@ def _thicken_grid(painter: QPainter, view: View, ratio: float) -> None:
     """One hairline is too faint for a printer, and a second beside it is far quicker than a wide one."""
     hair = 0.999 / ratio
     painter.translate(hair * 0.7, hair * 0.7)
-    paint_grid(painter, Patch(view), hair)
+    finish(painting_grid(painter, Patch(view), hair))
 
 
 def _extent(box: Box) -> QSizeF:

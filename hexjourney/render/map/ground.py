@@ -15,9 +15,10 @@ from hexjourney.render.map.regions import paint_borders
 from hexjourney.render.map.scatter import Scatter
 from hexjourney.render.map.style import MapStyle
 from hexjourney.render.map.underlay import paint_underlay
-from hexjourney.render.map.washes import RELIEF_REACH, paint_block, paint_washes, relief
-from hexjourney.render.map.ways import paint_ways
+from hexjourney.render.map.washes import RELIEF_REACH, paint_block, painting_washes, relief
+from hexjourney.render.map.ways import painting_ways
 from hexjourney.render.view import View
+from hexjourney.work import Work
 from hexjourney.world.features import Place
 from hexjourney.world.map import Layer, Way, World
 
@@ -42,7 +43,7 @@ class Ground:
         self._dark = np.array([QColor(colour).lightnessF() < 0.42 for colour in self._palette.colours])
         self._places: tuple[tuple[Place, ...], Flags] | None = None
 
-    def paint(self, painter: QPainter, view: View, ratio: float, *, vector: bool = False) -> None:
+    def painting(self, painter: QPainter, view: View, ratio: float, *, vector: bool = False) -> Work[None]:
         """`ratio` is device pixels a pixel. The caller clips to the view and the map."""
         world, style = self.world, self._style
         # Qt is far quicker with lines of no more than a device pixel.
@@ -52,20 +53,25 @@ class Ground:
         rough = known(world, "terrain", block.cells, players=style.players)
         values = known(world, "terrain", patch.cells, players=style.players) if patch else rough
         if patch:
-            paint_washes(painter, patch, values, self._palette, hair)
+            yield from painting_washes(painter, patch, values, self._palette, hair)
         layers = [] if patch else [self._palette.pixels.take(values)]
         if style.shows("relief") and not (vector or style.ink_saving or style.grades):
             layers.append(relief(block, rough, self._palette))
+        yield
         paint_block(painter, block, layers)
+        yield
         if patch and style.shows("symbols"):
-            self._scatter.paint(painter, patch, values, self._taken(patch), 0 if vector else ratio)
+            yield from self._scatter.painting(
+                painter, patch, values, self._taken(patch), 0 if vector else ratio
+            )
         if style.shows("picture"):
             paint_underlay(painter, view, world.details, ratio)
         if patch and style.shows("grid") and not style.players:
-            markings.paint_grid(painter, patch, hair)
+            yield from markings.painting_grid(painter, patch, hair)
         if style.shows("regions"):
             paint_borders(painter, view, world.details.regions)
-        paint_ways(painter, view, world, style, self._place_cells(), hair)
+        yield
+        yield from painting_ways(painter, view, world, style, self._place_cells(), hair)
         if not patch:
             markings.paint_far_marks(painter, block, world, style)
             return
@@ -73,9 +79,10 @@ class Ground:
             markings.paint_avoided(painter, patch, world)
         if style.shows("fog"):
             markings.paint_fog(painter, patch, world, style, hair)
+            yield
         if style.shows("grid") and style.players:
             # Over the fog, so that players can count hexes into the unknown.
-            markings.paint_grid(painter, patch, hair)
+            yield from markings.painting_grid(painter, patch, hair)
         if style.shows("numbers"):
             markings.paint_numbers(painter, patch, world, self._dark[values])
 

@@ -10,10 +10,11 @@ from hexjourney.grid.hexes import Ints
 from hexjourney.render.fonts import INTERFACE, font
 from hexjourney.render.map.contours import trace
 from hexjourney.render.map.patch import Block, Patch, pixels
-from hexjourney.render.map.paths import Flags, Points, path_of_rows, stroke_rows
+from hexjourney.render.map.paths import Flags, Points, path_of_rows, stroking_rows
 from hexjourney.render.map.style import HALO, INK, PARCHMENT, MapStyle, faded, mixed
 from hexjourney.render.map.washes import paint_block
 from hexjourney.render.view import View
+from hexjourney.work import Work
 from hexjourney.world.map import SEEN, UNKNOWN, World
 
 GRID_FROM, NUMBERS_FROM = 6, 28  # pixels of hex radius
@@ -22,7 +23,7 @@ _AVOID, _FAR_AVOID = "#a3202c", 0.4
 _VEIL = "#3a3947"
 
 
-def paint_grid(painter: QPainter, patch: Patch, hair: float) -> None:
+def painting_grid(painter: QPainter, patch: Patch, hair: float) -> Work[None]:
     scale = patch.view.scale
     if scale < GRID_FROM:
         return
@@ -35,7 +36,9 @@ def paint_grid(painter: QPainter, patch: Patch, hair: float) -> None:
     )
     opacity = min(0.17, 0.05 + (scale - GRID_FROM) * 0.012) / hair**0.6
     # Qt holds up every thread while it writes a path.
-    stroke_rows(painter, corners[seen], QPen(faded(INK, min(opacity, 0.4)), hair), _RULED_AT_ONCE)
+    yield from stroking_rows(
+        painter, corners[seen], QPen(faded(INK, min(opacity, 0.4)), hair), _RULED_AT_ONCE
+    )
 
 
 def paint_numbers(painter: QPainter, patch: Patch, world: World, dark: Flags) -> None:

@@ -16,6 +16,7 @@ from hexjourney.render.map.names import Names
 from hexjourney.render.map.paper import OVERLAP, PIECE, lay_on_paper
 from hexjourney.render.map.style import LAYERS, PAPER, MapStyle
 from hexjourney.render.view import View
+from hexjourney.work import Work, finish
 from hexjourney.world.map import Details, World
 
 __all__ = ["LAYERS", "MapPainter", "MapStyle"]
@@ -45,6 +46,10 @@ class MapPainter:
 
     def paint_ground(self, painter: QPainter, view: View) -> None:
         """Terrain, the picture, grid, ways and fog."""
+        finish(self.painting_ground(painter, view))
+
+    def painting_ground(self, painter: QPainter, view: View) -> Work[None]:
+        """Drop it if the map changes meanwhile."""
         shown = sheet(view) & view.rect
         if shown.isEmpty():
             return
@@ -57,9 +62,9 @@ class MapPainter:
         elif self.style.vector:
             with _clipped(painter, shown):
                 painter.translate(shown.topLeft())
-                self.ground.paint(painter, _part(view, shown), 3, vector=True)
+                yield from self.ground.painting(painter, _part(view, shown), 3, vector=True)
         else:
-            self._paint_pieces(painter, view)
+            yield from self._painting_pieces(painter, view)
         with _clipped(painter, view.rect):
             paint_frame(painter, view)
 
@@ -82,10 +87,10 @@ class MapPainter:
             picture.fill(QColor(PAPER))
             with QPainter(picture) as other:
                 other.scale(zoom, zoom)
-                self._paint_pieces(other, _part(view, place))
+                finish(self._painting_pieces(other, _part(view, place)))
             lay_on_paper(painter, place.topLeft(), picture, zoom)
 
-    def _paint_pieces(self, painter: QPainter, view: View) -> None:
+    def _painting_pieces(self, painter: QPainter, view: View) -> Work[None]:
         ground, ratio, edge = self.ground, _ratio(painter), sheet(view)
         # Whole device pixels, so that no seam shows between pieces.
         left, top, right, bottom = (
@@ -100,7 +105,7 @@ class MapPainter:
                 piece = QRectF(pixels.topLeft() / ratio, pixels.size() / ratio)
                 with _clipped(painter, piece):
                     painter.translate(piece.topLeft())
-                    ground.paint(painter, _part(view, piece), ratio)
+                    yield from ground.painting(painter, _part(view, piece), ratio)
 
     @property
     def ground(self) -> Ground:

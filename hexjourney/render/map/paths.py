@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QByteArray, QDataStream
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPen
 
+from hexjourney.work import Work
+
 Points = NDArray[np.complex128]  # x + yj
 Flags = NDArray[np.bool_]
 _ELEMENT = np.dtype([("joined", ">i4"), ("point", ">c16")])
@@ -32,9 +34,10 @@ def path_of_rows(rows: Points) -> QPainterPath:
     return path_through(rows.ravel(), starts.ravel())
 
 
-def stroke_rows(painter: QPainter, rows: Points, pen: QPen, at_once: int) -> None:
+def stroking_rows(painter: QPainter, rows: Points, pen: QPen, at_once: int) -> Work[None]:
     for first in range(0, len(rows), at_once):
         painter.strokePath(path_of_rows(rows[first : first + at_once]), pen)
+        yield
 
 
 def image_of(pixels: NDArray[Any]) -> QImage:

@@ -16,6 +16,7 @@ from hexjourney.render.map.patch import Patch, pixels, within
 from hexjourney.render.map.paths import Flags, chance
 from hexjourney.render.map.sprites import Sprites, trimmed
 from hexjourney.render.map.symbols import VARIANTS, draw_own_image, draw_terrain_symbol
+from hexjourney.work import Work
 
 _ONE_A_HEX = 6.5  # pixels of hex radius; below it, one symbol stands for three hexes
 _DETAILED = 10  # and below this, a symbol is a single motif
@@ -28,9 +29,9 @@ class Scatter:
         self._palette = palette
         self._sprites = Sprites(megabytes=6)
 
-    def paint(
+    def painting(
         self, painter: QPainter, patch: Patch, values: NDArray[Any], taken: Flags, ratio: float
-    ) -> None:
+    ) -> Work[None]:
         """`taken` hexes are left clear. `ratio` is device pixels a pixel, or 0 to draw with no bitmaps."""
         palette, view = self._palette, patch.view
         chosen, radius = patch.on_map & ~taken, view.scale
@@ -63,9 +64,13 @@ class Scatter:
             for key, spot in zip(keys.tolist(), spots.tolist(), strict=True):
                 draw = partial(self._draw, key, sizes, view.grid.flat)
                 stamp(painter, (key, sizes), QPointF(spot.real, spot.imag), draw)
+                yield
             return
         kinds, which = np.unique(keys, return_inverse=True)
-        sprites = [self._sprite(key, sizes, ratio, flat=view.grid.flat) for key in kinds.tolist()]
+        sprites = []
+        for key in kinds.tolist():
+            sprites.append(self._sprite(key, sizes, ratio, flat=view.grid.flat))
+            yield
         corners = np.array([complex(*sprite.offset().toTuple()) for sprite in sprites], dtype=complex)
         spots = spots * ratio + corners[which] + (0.5001 + 0.5001j)
         x, y = (np.floor(part).astype(np.intp).tolist() for part in (spots.real, spots.imag))

@@ -15,15 +15,16 @@ from hexjourney.render.map.palette import LAND, NOTHING, SEA, Palette
 from hexjourney.render.map.patch import Block, Patch
 from hexjourney.render.map.paths import chance, image_of
 from hexjourney.render.map.style import INK, faded, mixed
+from hexjourney.work import Work
 
 RELIEF_REACH = 4  # pixels of a block
 _INKED_FROM = 7  # pixels of hex radius
 Field = NDArray[np.float32]
 
 
-def paint_washes(
+def painting_washes(
     painter: QPainter, patch: Patch, values: NDArray[Any], palette: Palette, hair: float
-) -> None:
+) -> Work[None]:
     """`hair` is the width of the finest line."""
     present = values[patch.inside]
     lowest = int(palette.rank[present].min())
@@ -37,7 +38,7 @@ def paint_washes(
     contours, scale = trace(patch, palette.rank[values], lowest=lowest), patch.view.scale
     shapes = [(int(palette.by_rank[rank]), shape) for rank, shape in contours.shapes()]
 
-    def fill(kind: int) -> None:
+    def filling(kind: int) -> Work[None]:
         for value, shape in shapes:
             if palette.kind[value] == kind:
                 colour, inked = palette.colours[value], kind == LAND and scale >= _INKED_FROM
@@ -46,8 +47,9 @@ def paint_washes(
                 painter.fillPath(shape, QColor(colour))
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing, True)
                 painter.strokePath(shape, QPen(mixed(colour, INK, 0.2 * inked), hair))
+                yield
 
-    fill(LAND)
+    yield from filling(LAND)
     if seas := sum(palette.kind[value] == SEA for value, _ in shapes):
         coast = trace(patch, palette.kind[values], lowest=SEA)
         ashore = coast.ranks == SEA
@@ -55,14 +57,15 @@ def paint_washes(
         # One wash under all the seas fills the corners where two of them meet the land.
         if seas > 1:
             painter.fillPath(next(coast.shapes())[1], QColor(palette.shallows))
-        fill(SEA)
+        yield from filling(SEA)
         gap = max(2.2, scale * 0.17)
         for number, opacity in ((1, 0.3), (2, 0.14))[: 1 + (scale >= _INKED_FROM)]:
             painter.strokePath(coast.runs(ashore, gap * number), QPen(faded(INK, opacity), hair))
+            yield
         pen = round_pen(mixed(palette.shallows, INK, 0.8), min(2.2, max(0.999, scale**0.6 * 0.24)))
         pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
         painter.strokePath(shore, pen)
-    fill(NOTHING)
+    yield from filling(NOTHING)
 
 
 def paint_block(painter: QPainter, block: Block, layers: Sequence[NDArray[Any]]) -> None:

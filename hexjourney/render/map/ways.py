@@ -11,9 +11,10 @@ from hexjourney.grid.hexes import DIRECTIONS, Ints
 from hexjourney.grid.layout import SPACING, Cells
 from hexjourney.render.map.drawing import round_pen
 from hexjourney.render.map.patch import MARGIN, centres, known, outlined, pixels, within
-from hexjourney.render.map.paths import Flags, Points, chance, path_of_rows, stroke_rows
+from hexjourney.render.map.paths import Flags, Points, chance, path_of_rows, stroking_rows
 from hexjourney.render.map.style import HALO, MapStyle, faded
 from hexjourney.render.view import View
+from hexjourney.work import Work
 from hexjourney.world.map import Way, World
 
 _LAYERS: dict[Way, str] = {"river": "rivers", "lane": "lanes", "trail": "roads", "road": "roads"}
@@ -26,9 +27,9 @@ _BITS = 1 << np.arange(6)
 _DQ, _DR = np.array(DIRECTIONS).T
 
 
-def paint_ways(
+def painting_ways(
     painter: QPainter, view: View, world: World, style: MapStyle, places: Flags, hair: float
-) -> None:
+) -> Work[None]:
     """`places` is true of each cell that has one."""
     left, top, right, bottom = view.box
     rows, columns = view.grid.window((left - MARGIN, top - MARGIN, right + MARGIN, bottom + MARGIN))
@@ -39,6 +40,7 @@ def paint_ways(
             cells = (row + rows.start) * view.grid.columns + column + columns.start
             if not outlined(view.grid, view.scale):
                 _paint_far(painter, view, way, cells, known(world, way, cells, players=style.players), hair)
+                yield
                 continue
             # A way further off than this has no curve in view.
             if not within(view, centres(view.grid, cells), 3 + 3 / view.scale).any():
@@ -46,7 +48,7 @@ def paint_ways(
             curves = _curves(world, way, cells, places, players=style.players)
             curves = pixels(view, curves[within(view, curves[:, 1], 2 + 3 / view.scale)])
             if len(curves):
-                _stroke(painter, way, curves, view.scale)
+                yield from _stroking(painter, way, curves, view.scale)
 
 
 def _paint_far(painter: QPainter, view: View, way: Way, cells: Cells, masks: Ints, hair: float) -> None:
@@ -114,40 +116,40 @@ def _dashes(curves: Points, count: int, inked: float) -> Points:
     )
 
 
-def _stroke(painter: QPainter, way: Way, curves: Points, scale: float) -> None:
+def _stroking(painter: QPainter, way: Way, curves: Points, scale: float) -> Work[None]:
     rows = _along(curves, 0, 1, min(10, 1 + int(scale / 5.5) + (scale > 3.5)))
     width = scale**0.7 * 0.3
 
-    def line(colour: QColor, breadth: float) -> None:
+    def line(colour: QColor, breadth: float) -> Work[None]:
         pen = round_pen(colour, breadth)
         if scale < 24:
             pen.setCapStyle(Qt.PenCapStyle.SquareCap)
         pen.setJoinStyle(Qt.PenJoinStyle.BevelJoin)
-        _in_batches(painter, rows, pen)
+        return _in_batches(painter, rows, pen)
 
     count = max(1, round(scale**0.6 * 0.42))
     if way == "river":
         if scale >= 7:
-            line(QColor("#3f6c84"), width * 1.15 + 1.5)
-        line(QColor("#8fc3d8" if scale >= 7 else "#4f8fb0"), max(1.3, width * 1.15))
+            yield from line(QColor("#3f6c84"), width * 1.15 + 1.5)
+        yield from line(QColor("#8fc3d8" if scale >= 7 else "#4f8fb0"), max(1.3, width * 1.15))
     elif way == "road" and scale >= 11:
-        line(QColor("#5c3620"), width + 1.7)
-        line(QColor("#f3dfb2"), width - 0.3)
+        yield from line(QColor("#5c3620"), width + 1.7)
+        yield from line(QColor("#f3dfb2"), width - 0.3)
     elif way == "road":
         if scale >= 6:
-            line(faded(HALO, 0.45), width + 2.2)
-        line(QColor("#74391c"), width + 0.4)
+            yield from line(faded(HALO, 0.45), width + 2.2)
+        yield from line(QColor("#74391c"), width + 0.4)
     elif way == "trail":
         if scale >= 7:
-            line(faded(HALO, 0.5), width * 0.62 + 2.2)
+            yield from line(faded(HALO, 0.5), width * 0.62 + 2.2)
         pen = round_pen(QColor("#5c3620"), max(1.1, width * 0.7))
         pen.setCapStyle(Qt.PenCapStyle.FlatCap)
-        _in_batches(painter, _dashes(curves, count, 0.6), pen)
+        yield from _in_batches(painter, _dashes(curves, count, 0.6), pen)
     else:
         dots = path_of_rows(_dashes(curves, count + (scale >= 7), 0.04))
         painter.strokePath(dots, round_pen(QColor("#46566b"), max(1.5, width * 0.9)))
 
 
-def _in_batches(painter: QPainter, rows: Points, pen: QPen) -> None:
+def _in_batches(painter: QPainter, rows: Points, pen: QPen) -> Work[None]:
     """Qt is quicker with several short paths than one long one. Pale ink would show where two meet."""
-    stroke_rows(painter, rows, pen, _BATCH if pen.color().alpha() == 255 else max(len(rows), 1))
+    return stroking_rows(painter, rows, pen, _BATCH if pen.color().alpha() == 255 else max(len(rows), 1))

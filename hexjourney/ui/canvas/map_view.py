@@ -34,6 +34,7 @@ _LATE = 0.006  # seconds into a frame, from when names have half as long
 _BETWEEN_STAND_INS, _PANNING, _LONGEST_HOLD = 0.06, 0.03, 0.25  # seconds
 _NEXT_STEP = 0.15  # seconds for which a pan, or a run of zooms, is expected to go on
 _READ_AHEAD_MS, _SPINNING_MS, _PAUSED_MS, _RESTED_MS = 1, 50, 60, 150
+_BLOCK = 3  # tiles across, when there is no hurry
 _MANY_CELLS = 20_000
 _PANS_AHEAD, _FURTHEST_AHEAD = 12, 250  # how far to read ahead of a pan, and the most in pixels
 _WHOLE_GROUND = ("terrains", "images", "underlay", "regions", "numbering")
@@ -237,7 +238,7 @@ class MapView(QGraphicsView):
                 self._idle.start(1)
             return
         hurried = self._mid_stroke() or perf_counter() < self._roaming_until
-        done = tiles.sharpen(view, _SLICE, block=1 if hurried else 2)
+        done = tiles.work_on(view, _SLICE, block=1 if hurried else _BLOCK)
         # Drawing the window costs as much as a tile or two, so it is not done after each.
         if done and perf_counter() - self._panned < _PANNING:
             self._idle.start(_READ_AHEAD_MS * self._read_ahead(tiles, view))
@@ -250,9 +251,9 @@ class MapView(QGraphicsView):
     def _read_ahead(self, tiles: Tiles, view: View) -> bool:
         """Where the last pan was heading, and then all round. True when done."""
         if self._ahead.isNull():
-            return tiles.sharpen(view, MOVING, margin=0.5)
+            return tiles.work_on(view, _SLICE, margin=0.5)
         left, top = view.to_map(self._ahead)
-        if tiles.sharpen(replace(view, left=left, top=top), MOVING):
+        if tiles.work_on(replace(view, left=left, top=top), _SLICE):
             self._ahead = QPointF()
         return False
 
@@ -260,7 +261,7 @@ class MapView(QGraphicsView):
         """It is the view that a GM comes back to most, and a stand-in for any other. True when done."""
         whole = self._camera.whole_map()
         tiles.kept_scale = whole.scale
-        if not tiles.sharpen(whole, MOVING):
+        if not tiles.work_on(whole, _SLICE, block=_BLOCK):
             return False
         nowhere = QImage(1, 1, QImage.Format.Format_RGB32)
         with QPainter(nowhere) as painter:

@@ -16,6 +16,7 @@ from hexjourney.render.map.ground import influence
 from hexjourney.render.map.painter import MapPainter
 from hexjourney.render.view import View, few_parts
 from hexjourney.ui.canvas.backdrop import Backdrop, draw_within
+from hexjourney.work import Work, finish
 
 _SIDE = 256  # device pixels, at 100%
 _LEAST_BYTES = 24 * 2**20
@@ -40,12 +41,14 @@ class Tiles:
         self._fresh: QRegion | None = None  # while wet, the device pixels painted since `take_fresh`
         self._sharp_scale: float | None = None  # of the last frame that was complete
         self._backdrop: Backdrop | None = None
+        self._half_painted: tuple[list[Key], Work[None]] | None = None
 
     def touch(self, scale: float, cells: Cells | None) -> None:
         """The cells have changed, or with None, anything may have."""
         if cells is not None and not len(cells):
             return
-        self._backdrop, scales = None, {scale, self.kept_scale or scale}
+        self._backdrop = self._half_painted = None
+        scales = {scale, self.kept_scale or scale}
         self._images = OrderedDict((key, image) for key, image in self._images.items() if key[0] in scales)
         if cells is None:
             self._stale = set(self._images)
@@ -62,7 +65,7 @@ class Tiles:
 
     def set_surround(self, surround: QColor) -> None:
         """Tiles at the map's edge hold a sliver of it."""
-        self.surround = surround
+        self.surround, self._half_painted = surround, None
         self._stale = set(self._images)
 
     def drop_stale(self) -> None:
@@ -110,37 +113,35 @@ class Tiles:
         if not 0 < rect.width() * rect.height() <= _LARGEST_MENDING * self._side**2:
             return False
         self._urgent = {key: since for key, since in self._urgent.items() if since < before}
-        patch = self._painted(view, rect)
+        patch = finish(self._painting(view, rect))
         for painter in self._painting_over(view, rect):
             painter.drawImage(rect.topLeft(), patch)
         return True
 
-    def sharpen(self, view: View, seconds: float, margin: float = 0, block: int = 1) -> bool:
-        """Paint the view's tiles, those longest edited first and then from its middle. True if done.
-
-        A `block` of 2 paints them two by two, which is half as quick again but holds the window for longer.
-        """
-        deadline, middle = perf_counter() + seconds, self._window(view).center() / self._side
-        wanted = []
-        for key in self._keys(view, margin):
-            if key in self._images:
-                self._images.move_to_end(key)
-            if key not in self._images or key in self._stale:
-                wanted.append(key)
-        wanted.sort(key=lambda key: -math.hypot(key[1] + 0.5 - middle.x(), key[2] + 0.5 - middle.y()))
-        wanted.sort(key=lambda key: -self._urgent.get(key, math.inf))
+    def sharpen(self, view: View, seconds: float) -> bool:
+        """Paint the view's tiles, and go past the time to finish one. True if done."""
+        deadline, wanted = perf_counter() + seconds, self._wanted(view)
         while wanted and seconds:
-            _, column, row = wanted[-1]
-            near = [
-                key for key in wanted if (key[1] // block, key[2] // block) == (column // block, row // block)
-            ]
-            painted = self._paint_together(view, wanted if seconds == math.inf else near)
-            wanted = [key for key in wanted if key not in painted]
+            keys, self._half_painted = self._together(wanted if seconds == math.inf else wanted[-1:]), None
+            finish(self._painting_tiles(view, keys))
+            wanted = [key for key in wanted if key not in keys]
             if perf_counter() > deadline:
                 break
-        if view.scale != self.kept_scale:
-            across, down = (side * self.ratio / self._side + _SPARE for side in (view.width, view.height))
-            self._make_room(max(_LEAST_BYTES // (4 * self._side**2), math.ceil(across) * math.ceil(down)))
+        self._make_room(view)
+        return not wanted
+
+    def work_on(self, view: View, seconds: float, margin: float = 0, block: int = 1) -> bool:
+        """Paint the view's tiles, a `block` across at a time, and pause when time is up. True if done."""
+        deadline, wanted = perf_counter() + seconds, self._wanted(view, margin)
+        while wanted and perf_counter() < deadline:
+            if self._half_painted is None or not set(self._half_painted[0]).intersection(wanted):
+                place = wanted[-1][1] // block, wanted[-1][2] // block
+                keys = self._together([key for key in wanted if (key[1] // block, key[2] // block) == place])
+                self._half_painted = keys, self._painting_tiles(view, keys)
+            keys, work = self._half_painted
+            if not any(perf_counter() > deadline for _ in work):
+                wanted, self._half_painted = [key for key in wanted if key not in keys], None
+        self._make_room(view)
         return not wanted
 
     def draw(self, painter: QPainter, view: View) -> None:
@@ -191,12 +192,25 @@ class Tiles:
         part = QRectF(rect.topLeft().toPointF() / self.ratio, rect.size().toSizeF() / self.ratio)
         return part.translated(view.to_pixel((0, 0))).toAlignedRect() + _MARKS_REACH
 
-    def _paint_together(self, view: View, keys: list[Key]) -> list[Key]:
+    def _wanted(self, view: View, margin: float = 0) -> list[Key]:
+        """The view's missing and stale tiles. Those longest edited come last, after those in the middle."""
+        middle, wanted = self._window(view).center() / self._side, []
+        for key in self._keys(view, margin):
+            if key in self._images:
+                self._images.move_to_end(key)
+            if key not in self._images or key in self._stale:
+                wanted.append(key)
+        wanted.sort(key=lambda key: -math.hypot(key[1] + 0.5 - middle.x(), key[2] + 0.5 - middle.y()))
+        return sorted(wanted, key=lambda key: -self._urgent.get(key, math.inf))
+
+    def _together(self, keys: list[Key]) -> list[Key]:
         """One large picture, cut up, takes less than many small ones. If they lie apart, just the last."""
         whole = reduce(QRect.united, map(self._rect, keys))
-        if whole.width() * whole.height() > len(keys) * self._side**2:
-            return self._paint_together(view, keys[-1:])
-        picture = self._painted(view, whole)
+        return keys if whole.width() * whole.height() <= len(keys) * self._side**2 else keys[-1:]
+
+    def _painting_tiles(self, view: View, keys: list[Key]) -> Work[None]:
+        whole = reduce(QRect.united, map(self._rect, keys))
+        picture = yield from self._painting(view, whole)
         self._note_fresh(whole)
         for key in keys:
             rect = self._rect(key)
@@ -204,9 +218,12 @@ class Tiles:
             self._images[key].setOffset(rect.topLeft())
             self._stale.discard(key)
             self._urgent.pop(key, None)
-        return keys
 
-    def _make_room(self, most: int) -> None:
+    def _make_room(self, view: View) -> None:
+        if view.scale == self.kept_scale:
+            return
+        across, down = (side * self.ratio / self._side + _SPARE for side in (view.width, view.height))
+        most = max(_LEAST_BYTES // (4 * self._side**2), math.ceil(across) * math.ceil(down))
         for key in [key for key in self._images if key[0] != self.kept_scale][:-most]:
             del self._images[key]
             self._stale.discard(key)
@@ -262,7 +279,7 @@ class Tiles:
         left, top, right, bottom = (side * scale * self.ratio for side in self.painter.world.grid.bounds())
         return QRectF(QPointF(left - 1, top - 1), QPointF(right + 1, bottom + 1)).toAlignedRect()
 
-    def _painted(self, view: View, rect: QRect) -> QImage:
+    def _painting(self, view: View, rect: QRect) -> Work[QImage]:
         """The ground in a rectangle of device pixels from the map's origin."""
         image, fine = QImage(rect.size(), QImage.Format.Format_RGB32), view.scale * self.ratio
         image.fill(self.surround)
@@ -270,7 +287,7 @@ class Tiles:
         size = rect.width() / self.ratio, rect.height() / self.ratio
         with QPainter(image) as painter:
             painter.scale(self.ratio, self.ratio)
-            self.painter.paint_ground(
+            yield from self.painter.painting_ground(
                 painter, View(view.grid, view.scale, rect.left() / fine, rect.top() / fine, *size)
             )
         return image

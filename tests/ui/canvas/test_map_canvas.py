@@ -21,7 +21,7 @@ from tests.render.map.pictures import LAYOUTS, as_array, busy_world
 from tests.ui.driving import LEFT, NO_KEYS, when_asked
 
 KEY, BUTTON, SHIFT = Qt.Key, Qt.MouseButton, Qt.KeyboardModifier.ShiftModifier
-PAINT_TOGETHER = Tiles._paint_together
+PAINT_TOGETHER = Tiles._together
 pytestmark = pytest.mark.usefixtures("tile_by_tile")
 
 
@@ -116,7 +116,7 @@ def test_after_random_edits_the_cached_view_equals_a_fresh_one(show, layout, sca
 def test_tiles_painted_together_look_as_they_do_one_by_one(show, monkeypatch):
     apart = frame(show(busy_world())).astype(int)
     with monkeypatch.context() as patch:
-        patch.setattr(Tiles, "_paint_together", PAINT_TOGETHER)
+        patch.setattr(Tiles, "_together", PAINT_TOGETHER)
         difference = np.abs(frame(show(busy_world())) - apart)
     assert difference.mean() < 0.3 and (difference > 40).mean() < 0.001
 
