@@ -1,24 +1,23 @@
 """The curve that a route takes through its hexes, cut into runs so that a frame draws only those it needs."""
 
 import math
-from functools import cached_property, lru_cache, partial, reduce
+from functools import cached_property, lru_cache, reduce
 from itertools import chain
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen, QRegion, QTransform
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QRegion
 
 from hexjourney.caches import campaign_cache
 from hexjourney.grid.hexes import Hex
 from hexjourney.grid.layout import SPACING, Grid
 from hexjourney.render.map.drawing import clear_image, smooth_painter
 from hexjourney.render.map.paths import Flags, Points
-from hexjourney.render.map.sprites import Sprites
 from hexjourney.render.view import View
 
 CASING = "#fffaf0"
 _CASING_WIDTH, _SHORTEST_SEGMENT, _STRAIGHT = 2.6, 4, 0.01  # pixels
-_RUN_PIXELS, _NEW_SPRITES = 100, 2
+_RUN_PIXELS = 100
 _FINE = 1.5  # device pixels a pixel
 _GENTLE = 0.55  # radians, near enough
 Shapes = tuple[list[QLineF], list[QPointF]]  # a run's segments, and the corners that are rounded
@@ -41,13 +40,14 @@ class Line:
         self._boxes = [QRectF(*box) for box in np.hstack([low, high - low]).tolist()]
         self._rects = [box.toAlignedRect() for box in self._boxes]
         self._whole = reduce(QRectF.united, self._boxes)
-        self._origin: QPointF | None = None  # in the view that it was last painted in
         self._shapes: dict[int, Shapes] = {}
 
     def boxes(self, view: View) -> list[QRectF]:
         """The view's pixels that it may touch."""
         origin = view.to_pixel((0, 0))
-        return [box.translated(origin) for box in self._boxes]
+        return [
+            box.translated(origin) for box in filter(view.rect.translated(-origin).intersects, self._boxes)
+        ]
 
     def paint(self, painter: QPainter, view: View, colour: str, *, cased: bool = True) -> None:
         origin = view.to_pixel((0, 0))
@@ -58,7 +58,6 @@ class Line:
         if not runs:
             return
         ratio = painter.device().devicePixelRatioF()
-        coats = [(CASING, self._width + _CASING_WIDTH)] * cased + [(colour, self._width)]
         painter.save()
         # On a fine screen, rough edges cannot be seen in passing.
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, not view.fleeting or ratio < _FINE)
@@ -66,35 +65,10 @@ class Line:
         if self._dotted:
             for run in runs:
                 self._paint_dots(painter, run, _dot(colour, self._width * 0.7, ratio))
-        elif view.exposed is None or origin != self._origin:
-            for coat in coats:
-                self._paint_runs(painter, runs, *coat)
         else:
-            # While the map is still, a part that is painted afresh is likely to be so again.
-            for coat in coats:
-                self._stamp_runs(painter, runs, coat, ratio)
-        self._origin = origin
+            for coat in [(CASING, self._width + _CASING_WIDTH)] * cased + [(colour, self._width)]:
+                self._paint_runs(painter, runs, *coat)
         painter.restore()
-
-    def _stamp_runs(self, painter: QPainter, runs: list[int], coat: tuple[str, float], ratio: float) -> None:
-        """A sprite costs more to make than its run to draw, so a frame makes only a few."""
-        sprites = _sprites()
-        wanting = [run for run in runs if sprites.find((self, run, coat, ratio)) is None]
-        if drawn := wanting[_NEW_SPRITES:]:
-            self._paint_runs(painter, drawn, *coat)
-        for run in (run for run in runs if run not in drawn):
-            sprite = sprites.get((self, run, coat, ratio), partial(self._sprite, run, *coat, ratio))
-            painter.drawImage(sprite.offset().toPointF() / ratio, sprite)
-
-    def _sprite(self, run: int, ink: str, width: float, ratio: float) -> QImage:
-        box = QTransform.fromScale(ratio, ratio).mapRect(self._boxes[run]).toAlignedRect()
-        sprite = clear_image(box.width(), box.height())
-        sprite.setDevicePixelRatio(ratio)
-        sprite.setOffset(box.topLeft())
-        with smooth_painter(sprite) as painter:
-            painter.translate(-box.topLeft().toPointF() / ratio)
-            self._paint_runs(painter, [run], ink, width)
-        return sprite
 
     def _paint_runs(self, painter: QPainter, runs: list[int], ink: str, width: float) -> None:
         shapes = [self._shapes.get(run) or self._shapes.setdefault(run, self._shapes_of(run)) for run in runs]
@@ -170,11 +144,6 @@ def _curve(grid: Grid, path: tuple[Hex, ...]) -> Points:
     for _ in range(2):
         points[1:-1] = (points[:-2] + 2 * points[1:-1] + points[2:]) / 4
     return points
-
-
-@campaign_cache(1)
-def _sprites() -> Sprites:
-    return Sprites(megabytes=4)
 
 
 @lru_cache(maxsize=8)

@@ -31,15 +31,18 @@ class Option(NamedTuple):
 class Crowd:
     def __init__(self, reaches: Floats) -> None:
         """`reaches` has a box around all the options of each thing, most important first."""
-        self._reaches = reaches
-        self._taken = np.full_like(reaches, np.nan)  # a box around each chosen option
+        self._reaches = np.asfortranarray(reaches)
+        self._taken = np.full_like(self._reaches, np.nan)  # a box around each chosen option
         self._waiting = np.ones(len(reaches), dtype=bool)
         self._due = np.zeros(len(reaches), dtype=bool)  # wanted, as is all that could crowd it
         self._bins: dict[tuple[int, int], list[tuple[Box, bool]]] = {}  # each box, and whether it holds words
         self.chosen: dict[int, Option] = {}
+        self._settled: Box = (0, 0, 0, 0)  # the latest
 
     def settle(self, box: Box, options: Callable[[int], Iterable[Option]], deadline: float) -> bool:
         """Find room for what may reach into the box. False if the deadline came first."""
+        if overlap(box, self._settled) == box:
+            return True
         newest = np.flatnonzero(_touching(self._reaches, box) & ~self._due)
         while len(newest):
             self._due[newest] = True
@@ -53,11 +56,18 @@ class Crowd:
             self._waiting[index] = False
             if count % _BATCH == 0 and perf_counter() > deadline:
                 return False
+        self._settled = box
         return True
+
+    def area_within(self, box: Box) -> float:
+        """How much of it is taken."""
+        near = {taken for key in _bins(box) for taken, _ in self._bins.get(key, ())}
+        parts = (overlap(taken, box) for taken in near)
+        return sum(max(right - left, 0) * max(bottom - top, 0) for left, top, right, bottom in parts)
 
     def showing(self, boxes: Iterable[Box]) -> list[Option]:
         """What has found room and reaches into any of the boxes, most important first."""
-        touching = np.any([_touching(self._taken, box) for box in boxes], axis=0)
+        touching = _touching(self._taken, np.array(list(boxes)).T[:, :, None]).any(axis=0)
         return [self.chosen[index] for index in np.flatnonzero(touching).tolist()]
 
     def _rivals(self, things: Ints) -> Ints:
@@ -89,7 +99,11 @@ class Crowd:
         return True
 
 
-def _touching(boxes: Floats, box: Sequence[float]) -> Flags:
+def overlap(one: Box, other: Box) -> Box:
+    return max(one[0], other[0]), max(one[1], other[1]), min(one[2], other[2]), min(one[3], other[3])
+
+
+def _touching(boxes: Floats, box: Sequence[float] | Floats) -> Flags:
     left, top, right, bottom = boxes.T
     return np.asarray((left < box[2]) & (right > box[0]) & (top < box[3]) & (bottom > box[1]))
 

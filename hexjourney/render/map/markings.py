@@ -1,6 +1,6 @@
 """What is ruled or washed over the ground: the grid and its numbers, hatching, fog and the frame."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -101,6 +101,7 @@ def paint_fog(painter: QPainter, patch: Patch, world: World, style: MapStyle, ha
         painter.fillPath(path_of_rows(_corners(patch, hidden, 2)), _fog_washes(style)[UNKNOWN])
 
 
+@lru_cache(maxsize=256)
 def plain_colour(colour: str, fog: int, avoided: int, style: MapStyle) -> QColor:
     """How a colour looks from afar under a hex's fog and hatching."""
     result = mixed(colour, _AVOID, _FAR_AVOID * bool(avoided and style.shows("avoid")))

@@ -8,7 +8,7 @@ import numpy as np
 from hexjourney.grid.hexes import Floats, Ints
 from hexjourney.grid.layout import OFF_MAP, Grid
 from hexjourney.render.map import placing
-from hexjourney.render.map.crowd import Crowd, Option
+from hexjourney.render.map.crowd import Crowd, Option, overlap
 from hexjourney.render.map.lettering import Emblem
 from hexjourney.render.map.patch import centres
 from hexjourney.render.map.paths import Points
@@ -161,7 +161,7 @@ class Layout:
 
     def _add_regions(self) -> None:
         shapes, scale = self._roll.shapes, self._scale
-        reaches = [placing.overlap(placing.region_reach(shape, scale), self._sheet) for shape in shapes]
+        reaches = [overlap(placing.region_reach(shape, scale), self._sheet) for shape in shapes]
 
         def choices(_: Layout, index: int) -> Iterable[Option]:
             west, north, east, south = reaches[index]

@@ -4,8 +4,8 @@ import math
 from functools import partial
 from time import perf_counter
 
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QImage, QPainter
 
 from hexjourney.render.map.crowd import Option
 from hexjourney.render.map.lettering import Emblem, Words, turned
@@ -16,12 +16,14 @@ from hexjourney.render.map.style import MapStyle
 from hexjourney.render.view import View
 from hexjourney.world.map import Details
 
-_LARGEST_SPRITE = 700_000  # device pixels
+_LARGEST_SPRITE, _QUICK_SPRITE = 700_000, 40_000  # device pixels
 _MEGABYTES = 14
 # Sprites past this many bytes in one frame would push out others that it needs, and it would never finish.
 _MOST_IN_A_FRAME = (_MEGABYTES - 4) * 2**20
 _SPILL = 40  # pixels that a halo or a letter's tail may pass its box
 _SCALES_KEPT = 8
+_MOST_STRETCH = 3
+Piece = Words | Emblem
 
 
 class Names:
@@ -30,53 +32,95 @@ class Names:
         self._sprites = Sprites(megabytes=_MEGABYTES)
         self._roll: Roll | None = None
         self._layouts: dict[float, Layout] = {}
+        self._latest: dict[Piece, Piece] = {}  # the size at which each last had a sprite made
 
     def showing(self, view: View, details: Details, deadline: float = math.inf) -> tuple[list[Option], bool]:
         """What is in view, most important first, and whether there was time to lay it all out."""
-        if self._roll is None or self._roll.details is not details or self._roll.grid != view.grid:
-            self._roll, self._layouts = Roll(view.grid, details, self._style), {}
-        layout = self._layouts.pop(view.scale, None) or Layout(self._roll, view.scale, self._style)
-        self._layouts = dict(list(self._layouts.items())[1 - _SCALES_KEPT :]) | {view.scale: layout}
+        layout = self._layout(view, details)
         x, y = view.left * view.scale, view.top * view.scale
         box = x - _SPILL, y - _SPILL, x + view.width + _SPILL, y + view.height + _SPILL
         complete = layout.crowd.settle(box, layout.options, deadline)
         parts = ((a + x, b + y, c + x, d + y) for a, b, c, d in view.exposed_boxes(_SPILL))
         return layout.crowd.showing(parts), complete
 
+    def area_within(self, view: View, details: Details, part: QRectF) -> float:
+        """How much of a part of the view they take up, or would if it were in view."""
+        layout, part = self._layout(view, details), part.translated(-view.to_pixel((0, 0)))
+        box = part.left(), part.top(), part.right(), part.bottom()
+        layout.crowd.settle(box, layout.options, math.inf)
+        return layout.crowd.area_within(box)
+
     def paint(self, painter: QPainter, view: View, details: Details, ratio: float, seconds: float) -> bool:
         """`ratio` is device pixels a pixel, or 0 to draw with no bitmaps. False if time ran out."""
         corner, start = complex(view.left, view.top) * view.scale, perf_counter()
         options, complete = self.showing(view, details, start + seconds * 0.6)
         stamps, made, find = [], 0, self._sprites.find
-        used: dict[int, int] = {}  # bytes, by sprite
+        used: dict[int, QImage] = {}
         for option in options:
             for piece, at in option.pieces:
-                if (sprite := find((piece, ratio))) is None:
-                    full = sum(used.values()) > _MOST_IN_A_FRAME
-                    if not ratio or full or _area(piece) * ratio**2 > _LARGEST_SPRITE:
+                sprite, stretch = find((piece, ratio)), 1.0
+                if sprite is None and view.fleeting:
+                    sprite, stretch = self._stand_in(piece, ratio)
+                    complete = False
+                if sprite is None:
+                    full = sum(map(QImage.sizeInBytes, used.values())) > _MOST_IN_A_FRAME
+                    large = _area(piece) * ratio**2 > (_QUICK_SPRITE if view.fleeting else _LARGEST_SPRITE)
+                    if large and view.fleeting:
+                        continue
+                    if not ratio or full or large:
                         _draw(painter, piece, at - corner)
                         continue
                     if made and perf_counter() > start + seconds:
                         complete = False
                         continue
                     sprite, made = self._sprites.get((piece, ratio), partial(piece.sprite, ratio)), made + 1
-                used[id(sprite)] = sprite.sizeInBytes()
-                stamps.append((sprite, (at - corner) * ratio + (0.5001 + 0.5001j)))
+                    self._latest[_any_size(piece)] = piece
+                used[id(sprite)] = sprite
+                stamps.append((sprite, stretch, (at - corner) * ratio + (0.5001 + 0.5001j)))
         if stamps:
             painter.scale(1 / ratio, 1 / ratio)
-        for sprite, spot in reversed(stamps):
-            x, y = math.floor(spot.real) - sprite.width() // 2, math.floor(spot.imag) - sprite.height() // 2
-            painter.drawImage(x, y, sprite)
+            painter.setRenderHints(painter.renderHints(), False)
+        for sprite, stretch, spot in reversed(stamps):
+            width, height = sprite.size().toTuple()
+            if stretch == 1:
+                painter.drawImage(
+                    math.floor(spot.real) - width // 2, math.floor(spot.imag) - height // 2, sprite
+                )
+            else:
+                half = QPointF(width, height) * stretch / 2
+                painter.drawImage(QRectF(-half, half).translated(spot.real, spot.imag), sprite)
         return complete
 
+    def _layout(self, view: View, details: Details) -> Layout:
+        if self._roll is None or self._roll.details is not details or self._roll.grid != view.grid:
+            self._roll, self._layouts, self._latest = Roll(view.grid, details, self._style), {}, {}
+        layout = self._layouts.pop(view.scale, None) or Layout(self._roll, view.scale, self._style)
+        self._layouts = dict(list(self._layouts.items())[1 - _SCALES_KEPT :]) | {view.scale: layout}
+        return layout
 
-def _draw(painter: QPainter, piece: Words | Emblem, at: complex) -> None:
+    def _stand_in(self, piece: Piece, ratio: float) -> tuple[QImage | None, float]:
+        """Its sprite at another size, if there is one, and how far to stretch that."""
+        other = self._latest.get(_any_size(piece))
+        stretch = _size(piece) / _size(other) if other else math.inf
+        sprite = self._sprites.find((other, ratio)) if 1 / _MOST_STRETCH < stretch < _MOST_STRETCH else None
+        return sprite, stretch if sprite is not None else 1
+
+
+def _size(piece: Piece) -> float:
+    return piece.size if isinstance(piece, Words) else piece.radius
+
+
+def _any_size(piece: Piece) -> Piece:
+    return piece._replace(size=0) if isinstance(piece, Words) else piece._replace(radius=0)
+
+
+def _draw(painter: QPainter, piece: Piece, at: complex) -> None:
     if isinstance(piece, Emblem):
         stamp(painter, piece, QPointF(at.real, at.imag), piece.draw)
     else:
         draw_at(painter, QPointF(at.real, at.imag), piece.draw)
 
 
-def _area(piece: Words | Emblem) -> float:
+def _area(piece: Piece) -> float:
     across, down = turned(*piece.extent, piece.angle if isinstance(piece, Words) else 0)
     return 4 * across * down

@@ -73,9 +73,14 @@ class MapPainter:
 
         Given a time limit, it may leave the least important for a later call, and then returns False.
         """
-        with _clipped(painter, view.rect):
+        # A part of a screen is clipped already, and Qt takes long to clip it again.
+        with _clipped(painter, view.rect if view.exposed is None else None):
             ratio = 0 if self.style.vector else _ratio(painter)
             return self._names.paint(painter, view, self.world.details, ratio, seconds)
+
+    def names_under(self, view: View, part: QRectF) -> float:
+        """The area that something drawn there would hide."""
+        return self._names.area_within(view, self.world.details, part)
 
     def _paint_as_pictures(self, painter: QPainter, view: View, shown: QRectF) -> None:
         zoom = min(3.0, math.sqrt(_PICTURE_PIXELS / (shown.width() * shown.height())))
@@ -131,12 +136,13 @@ def _part(view: View, rect: QRectF) -> View:
 
 
 @contextmanager
-def _clipped(painter: QPainter, rect: QRectF) -> Iterator[None]:
+def _clipped(painter: QPainter, rect: QRectF | None) -> Iterator[None]:
     painter.save()
     try:
         # A clip that is set while antialiasing takes Qt's slow path.
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
+        if rect is not None:
+            painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         yield
     finally:

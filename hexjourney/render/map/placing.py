@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from hexjourney.grid.layout import Box
 from hexjourney.render.fonts import BOOK, CAPITALS
-from hexjourney.render.map.crowd import Option
+from hexjourney.render.map.crowd import Option, overlap
 from hexjourney.render.map.lettering import Emblem, Words, turned
 from hexjourney.render.map.regions import Shape
 from hexjourney.render.map.style import INK, SECRET
@@ -73,10 +73,6 @@ def region_reach(shape: Shape, scale: float) -> Box:
     if max(right - left, bottom - top) < 4 * far:
         return box
     return overlap(box, box_at(shape.spine.middle * scale, far, far))
-
-
-def overlap(one: Box, other: Box) -> Box:
-    return max(one[0], other[0]), max(one[1], other[1]), min(one[2], other[2]), min(one[3], other[3])
 
 
 def region_options(shape: Shape, scale: float) -> Iterator[Option]:

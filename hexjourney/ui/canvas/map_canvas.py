@@ -1,5 +1,8 @@
 """The map in a window: moving about, and handing the pointer and keys to the chosen tool."""
 
+import math
+from typing import cast
+
 from msgspec import Struct
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
@@ -18,6 +21,7 @@ from PySide6.QtWidgets import QMenu
 
 from hexjourney.errors import UserError
 from hexjourney.grid.hexes import Hex
+from hexjourney.grid.layout import Box
 from hexjourney.render.map.style import HALO, INK
 from hexjourney.render.view import View
 from hexjourney.ui.asking import complain, explaining
@@ -89,8 +93,9 @@ class MapCanvas(MapView):
             self.refresh()
             return
         origin, changed = view.to_pixel((0, 0)), QRegion()
-        for part in (*(part.translated(origin) for part in self._tool_extent), *extent):
-            changed += _in_blocks(part & view.rect)
+        parts = (*(part.translated(origin) for part in self._tool_extent), *extent)
+        for block in {_in_blocks(part & view.rect) for part in parts}:
+            changed += QRect(*block)
         self.viewport().update(changed)
 
     def zoom_step(self, factor: float) -> None:
@@ -307,7 +312,9 @@ class MapCanvas(MapView):
             self._tool_extent = None if extent is None else [part.translated(back) for part in extent]
 
 
-def _in_blocks(part: QRectF) -> QRect:
+def _in_blocks(part: QRectF) -> tuple[int, int, int, int]:
     """Rounded out to whole blocks, as painting is slow in a region of many slivers."""
-    blocks = QRectF(part.topLeft() / _BLOCK_PIXELS, part.size() / _BLOCK_PIXELS).toAlignedRect()
-    return QRect(blocks.topLeft() * _BLOCK_PIXELS, blocks.size() * _BLOCK_PIXELS)
+    x, y, width, height = cast(Box, part.getRect())
+    left, top = (math.floor(side / _BLOCK_PIXELS) * _BLOCK_PIXELS for side in (x, y))
+    right, bottom = (math.ceil(side / _BLOCK_PIXELS) * _BLOCK_PIXELS for side in (x + width, y + height))
+    return left, top, right - left, bottom - top

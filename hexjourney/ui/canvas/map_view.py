@@ -7,7 +7,7 @@ from time import perf_counter
 
 import numpy as np
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QPointF, QRect, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QImage, QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
@@ -112,6 +112,10 @@ class MapView(QGraphicsView):
         It must move with the map, unless it keeps within one of the `fixtures`.
         """
         self._overlays = sorted([*self._overlays, (height, overlay)], key=lambda each: each[0])
+
+    def names_under(self, part: QRectF) -> float:
+        """The area that an overlay would hide there."""
+        return self._painter.names_under(self.view, part)
 
     def refresh(self) -> None:
         """Draw the overlays again."""

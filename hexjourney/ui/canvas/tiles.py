@@ -159,8 +159,8 @@ class Tiles:
             if (image := self._images.get(key)) is None:
                 missing += square
             else:
-                painter.drawImage((rect := _place(image).translated(-corner)).topLeft(), image)
-                bare -= QRegion(rect)
+                painter.drawImage(place := image.offset() - corner, image)
+                bare -= QRect(place, image.size())
         missing &= self._sheet(view.scale).translated(-corner)
         if all(key in self._images for key in keys):
             self._sharp_scale = view.scale

@@ -1,31 +1,33 @@
 """The planned route on the map, with its marked stretches and the other ways to go."""
 
-from collections.abc import Sequence
-
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from hexjourney.campaign.alternatives import Alternative
 from hexjourney.grid.hexes import Hex
-from hexjourney.grid.layout import SPACING
-from hexjourney.render.track import TAG_REACH, THIRST, Track, paint_tag, paint_track, tag_box
+from hexjourney.render.track import TAG_REACH, THIRST, Track, paint_tag, tag_box
 from hexjourney.render.view import View
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.route.adviser import Adviser
 from hexjourney.ui.route.other_ways import colour_of, title_of
 from hexjourney.ui.route.planner import Planner
+from hexjourney.ui.route.still_tracks import StillTracks
+from hexjourney.ui.route.tags import Tag, stand_tags
 
-# Shorter than this on screen, a line's tag would hide more than it tells.
-ROOM_FOR_A_TAG = 150  # pixels
+_STRETCH_TAG = "#9a5a00"
 
 
 class RouteOverlay:
     def __init__(self, desk: Desk, planner: Planner, adviser: Adviser) -> None:
         self._desk, self._planner, self._adviser = desk, planner, adviser
         self.tags: list[tuple[QRectF, Alternative]] = []
+        self._lines = StillTracks(desk)
+        self._tags: list[Tag] = []
+        self._standing: list[tuple[Tag, Hex]] = []
+        self._stood_for: tuple[object, ...] = ()  # the scale and the names that they were placed among
         desk.canvas.add_overlay(self._paint_lines, 30)
         desk.canvas.add_overlay(self._paint_tags, 60)
-        adviser.changed.connect(desk.canvas.refresh)
+        adviser.changed.connect(self._follow_advice)
 
     def way_at(self, pixel: QPointF) -> Alternative | None:
         """The other way whose tag is under the pointer."""
@@ -46,45 +48,49 @@ class RouteOverlay:
             if each.itinerary.course != self._planner.course
         ]
 
+    def _follow_advice(self) -> None:
+        tags = []
+        if itinerary := self._planner.itinerary:
+            path = itinerary.course.path
+            taken = set(path)
+            for each in self._other_ways():
+                own = [at for at in each.itinerary.course.path if at not in taken]
+                taken.update(own)
+                tags.append(Tag(own, title_of(each), colour_of(each, itinerary.course), each))
+            for stretch in itinerary.plan.stretches:
+                tags.append(Tag(path[stretch.first : stretch.last + 1], stretch.label, _STRETCH_TAG))
+        self._tags, self._standing, self._stood_for = tags, [], ()
+        self._desk.canvas.refresh()
+
     def _paint_lines(self, painter: QPainter, view: View) -> None:
         if not self._showing:
             return
         itinerary, course = self._planner.itinerary, self._planner.course
-        for each in self._other_ways():
-            paint_track(
-                painter, view, Track(each.itinerary.course.path, colour=colour_of(each, course), weight=0.7)
-            )
         path = course.path if course else ()
+        tracks = [
+            Track(each.itinerary.course.path, colour=colour_of(each, course), weight=0.7)
+            for each in self._other_ways()
+        ]
         for stretch in itinerary.plan.stretches if itinerary else ():
-            paint_track(painter, view, Track(path[stretch.first : stretch.last + 1], colour=THIRST, weight=3))
+            tracks.append(Track(path[stretch.first : stretch.last + 1], colour=THIRST, weight=3))
         waypoints = tuple(each.hex for each in self._desk.session.story.route.waypoints)
-        paint_track(painter, view, Track(path, waypoints))
+        self._lines.paint(painter, view, [*tracks, Track(path, waypoints)])
 
     def _paint_tags(self, painter: QPainter, view: View) -> None:
         self.tags = []
-        itinerary = self._planner.itinerary
-        if not (itinerary and self._showing and self._desk.panel.current == "route"):
+        if not (self._showing and self._desk.panel.current == "route"):
             return
-        path = itinerary.course.path
-        placed: list[QRectF] = []
+        for tag, at in self._tags_standing(view):
+            box = tag_box(tip := view.centre(at), tag.text)
+            if view.exposes(box + TAG_REACH):
+                paint_tag(painter, tip, tag.text, tag.colour)
+            if tag.way:
+                self.tags.append((box, tag.way))
 
-        def tag(hexes: Sequence[Hex], text: str, colour: str) -> QRectF | None:
-            if len(hexes) * view.scale * SPACING >= ROOM_FOR_A_TAG:
-                for share in (0.5, 0.35, 0.65, 0.2, 0.8):
-                    tip = view.centre(hexes[int(len(hexes) * share)])
-                    box = tag_box(tip, text)
-                    if not any(map(box.intersects, placed)):
-                        if view.exposes(box + TAG_REACH):
-                            paint_tag(painter, tip, text, colour)
-                        placed.append(box)
-                        return box
-            return None
-
-        taken = set(path)
-        for each in self._other_ways():
-            own = [at for at in each.itinerary.course.path if at not in taken]
-            taken.update(own)
-            if box := tag(own, title_of(each), colour_of(each, itinerary.course)):
-                self.tags.append((box, each))
-        for stretch in itinerary.plan.stretches:
-            tag(path[stretch.first : stretch.last + 1], stretch.label, "#9a5a00")
+    def _tags_standing(self, view: View) -> list[tuple[Tag, Hex]]:
+        canvas = self._desk.canvas
+        among = view.scale, canvas.map_style, canvas.world.details
+        # In the midst of a zoom they stay on their hexes, and do not hop about.
+        if among != self._stood_for and not (view.fleeting and self._stood_for):
+            self._standing, self._stood_for = stand_tags(view, self._tags, canvas.names_under), among
+        return self._standing
