@@ -1,12 +1,14 @@
 """Routes on the map, with their waypoints, pins and the party's token. The same on screen and paper."""
 
 import math
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from msgspec import Struct
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 
+from hexjourney.caches import campaign_cache
 from hexjourney.grid.hexes import DIRECTIONS, Hex
 from hexjourney.grid.layout import Box, Grid
 from hexjourney.render.fonts import INTERFACE, font
@@ -58,6 +60,23 @@ def way_extent(view: View, track: Track) -> list[QRectF]:
 def paint_track(painter: QPainter, view: View, track: Track) -> None:
     paint_way(painter, view, track)
     paint_markers(painter, view, track)
+
+
+def paint_ways(painter: QPainter, view: View, tracks: Iterable[Track]) -> None:
+    """Many short ones, of which a frame may need few."""
+    parts = [
+        (*view.to_map(QPointF(left, top)), *view.to_map(QPointF(right, bottom)))
+        for left, top, right, bottom in view.exposed_boxes(_RING.x())
+    ]
+    for track in tracks:
+        west, north, east, south = _box_of(view.grid, track.path)
+        if any(a < east and c > west and b < south and d > north for a, b, c, d in parts):
+            paint_way(painter, view, track)
+
+
+@campaign_cache(64)
+def _box_of(grid: Grid, hexes: tuple[Hex, ...]) -> Box:
+    return box_around(grid, hexes, 0)
 
 
 def paint_way(painter: QPainter, view: View, track: Track) -> None:

@@ -89,6 +89,11 @@ class Router:
             self._legs[start, goal, toll] = found
         return self._legs[start, goal, toll]
 
+    def look_past(self, start: Hex, goal: Hex, toll: Toll) -> Work[None]:
+        """After a leg, get ready for longer ones from the same start."""
+        if self._legs.get((start, goal, toll)) and (search := self._searches.get((start, toll))):
+            yield from search.spread_past(goal)
+
     @cached_property
     def _network(self) -> Network:
         return Network(self.world, avoiding=self._avoiding)

@@ -37,6 +37,15 @@ class Search:
             yield
         return self._walk_back(goal) if self._cost[node] < np.inf else None
 
+    def spread_past(self, goal: Hex) -> Work[None]:
+        """Half as far again as a goal that has been found, so that the next one is likely known already."""
+        node = self._network.node(goal)
+        self._clear_around(node, node)
+        far = 1.5 * self._cost[node]
+        while len(self._front) and self._settled < far < np.inf:
+            self._advance()
+            yield
+
     def _clear_around(self, first: int, last: int) -> None:
         """Only as far as is needed, so that a short trip on a vast map takes little time and memory."""
         reach = (_CLEARED_AHEAD + 1) * int(self._network.strides.max())

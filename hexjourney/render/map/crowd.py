@@ -15,6 +15,7 @@ from hexjourney.grid.layout import Box
 from hexjourney.render.map.lettering import Emblem, Words
 from hexjourney.render.map.paths import Flags
 
+SPILL = 40  # the most pixels that a halo or a letter's tail may pass its box
 _BIN = 96  # pixels
 _BATCH = 4
 _BAND = 64  # things whose rivals are looked for together
@@ -32,7 +33,7 @@ class Crowd:
     def __init__(self, reaches: Floats) -> None:
         """`reaches` has a box around all the options of each thing, most important first."""
         self._reaches = np.asfortranarray(reaches)
-        self._taken = np.full_like(self._reaches, np.nan)  # a box around each chosen option
+        self._taken = np.full_like(self._reaches, np.nan)  # a box around the ink of each chosen option
         self._waiting = np.ones(len(reaches), dtype=bool)
         self._due = np.zeros(len(reaches), dtype=bool)  # wanted, as is all that could crowd it
         self._bins: dict[tuple[int, int], list[tuple[Box, bool]]] = {}  # each box, and whether it holds words
@@ -84,7 +85,13 @@ class Crowd:
             if option.boxes and all(self._free(box, option.insists) for box in option.boxes):
                 self.chosen[index], words = option, isinstance(option.pieces[0][0], Words)
                 left, top, right, bottom = zip(*option.boxes, strict=True)
-                self._taken[index] = min(left), min(top), max(right), max(bottom)
+                spill = min(SPILL, 5 + 0.6 * (bottom[0] - top[0]))
+                self._taken[index] = (
+                    min(left) - spill,
+                    min(top) - spill,
+                    max(right) + spill,
+                    max(bottom) + spill,
+                )
                 for box in option.boxes:
                     for key in _bins(box):
                         self._bins.setdefault(key, []).append((box, words))

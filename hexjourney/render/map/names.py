@@ -7,7 +7,7 @@ from time import perf_counter
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from hexjourney.render.map.crowd import Option
+from hexjourney.render.map.crowd import SPILL, Option
 from hexjourney.render.map.lettering import Emblem, Words, turned
 from hexjourney.render.map.name_layout import Layout, Roll
 from hexjourney.render.map.paper import draw_at, stamp
@@ -20,7 +20,6 @@ _LARGEST_SPRITE, _QUICK_SPRITE = 700_000, 40_000  # device pixels
 _MEGABYTES = 14
 # Sprites past this many bytes in one frame would push out others that it needs, and it would never finish.
 _MOST_IN_A_FRAME = (_MEGABYTES - 4) * 2**20
-_SPILL = 40  # pixels that a halo or a letter's tail may pass its box
 _SCALES_KEPT = 8
 _MOST_STRETCH = 3
 Piece = Words | Emblem
@@ -38,9 +37,9 @@ class Names:
         """What is in view, most important first, and whether there was time to lay it all out."""
         layout = self._layout(view, details)
         x, y = view.left * view.scale, view.top * view.scale
-        box = x - _SPILL, y - _SPILL, x + view.width + _SPILL, y + view.height + _SPILL
+        box = x - SPILL, y - SPILL, x + view.width + SPILL, y + view.height + SPILL
         complete = layout.crowd.settle(box, layout.options, deadline)
-        parts = ((a + x, b + y, c + x, d + y) for a, b, c, d in view.exposed_boxes(_SPILL))
+        parts = ((a + x, b + y, c + x, d + y) for a, b, c, d in view.exposed_boxes(0))
         return layout.crowd.showing(parts), complete
 
     def area_within(self, view: View, details: Details, part: QRectF) -> float:
@@ -81,7 +80,7 @@ class Names:
             painter.scale(1 / ratio, 1 / ratio)
             painter.setRenderHints(painter.renderHints(), False)
         for sprite, stretch, spot in reversed(stamps):
-            width, height = sprite.size().toTuple()
+            width, height = sprite.width(), sprite.height()
             if stretch == 1:
                 painter.drawImage(
                     math.floor(spot.real) - width // 2, math.floor(spot.imag) - height // 2, sprite

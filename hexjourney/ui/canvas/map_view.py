@@ -187,9 +187,9 @@ class MapView(QGraphicsView):
             self._budget = 0  # the stand-ins are work enough for one frame
         if not self._mid_stroke():
             tiles.dry()
-        if not tiles.wet:
-            tiles.mend(view)
-        self._sharp = tiles.sharpen(view, 0 if tiles.wet and self._budget <= MOVING else self._budget)
+        # A daubed or mended edit looks right already, so its tiles can wait for an idle moment.
+        patched = self._budget <= MOVING if tiles.wet else tiles.mend(view) and self._budget < math.inf
+        self._sharp = tiles.sharpen(view, 0 if patched else self._budget)
         with QPainter(self.viewport()) as painter:
             view = replace(
                 view, exposed=None if whole else event.region(), fleeting=fleeting and not self._sharp

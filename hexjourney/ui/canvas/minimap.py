@@ -5,6 +5,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from hexjourney.render.map.drawing import smooth_painter
 from hexjourney.render.map.overview import overview
 from hexjourney.render.map.style import HALO, INK, LAYERS, faded
 from hexjourney.render.track import ROUTE
@@ -63,18 +64,13 @@ class Minimap(QWidget):
         shown = QRectF(view.to_pixel((left, top)), view.to_pixel((right, bottom)))
         shown |= QRectF(shown.center() - QPointF(3, 3), shown.center() + QPointF(3, 3))
         with QPainter(self) as painter:
-            painter.setRenderHints(
-                QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-            )
-            painter.fillRect(self.rect(), QColor(HALO))
-            painter.drawImage(view.rect, self._picture)
+            if self._picture.isNull():
+                painter.fillRect(self.rect(), QColor(HALO))
+            painter.drawImage(self.rect(), self._picture)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(QColor(ROUTE), 1.6))
             painter.setBrush(faded(HALO, 0.25))
-            painter.drawRect(shown & view.rect.adjusted(3, 3, -3, -3))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            for colour, width in ((HALO, 6), (INK, 2)):
-                painter.setPen(QPen(QColor(colour), width))
-                painter.drawRect(view.rect)
+            painter.drawRect(shown & view.rect.adjusted(4, 4, -4, -4))
 
     def _redraw(self) -> None:
         style, size = self._canvas.map_style, self.size() * 2
@@ -83,8 +79,14 @@ class Minimap(QWidget):
             size = size.boundedTo(QSize(2 * grid.columns, 2 * grid.rows))
         style = replace(style, hidden=style.hidden | LAYERS.keys() - _SHOWN)
         picture = overview(self._canvas.world, size.width(), size.height(), style)
+        self._picture = QImage(self.size() * self.devicePixelRatioF(), QImage.Format.Format_RGB32)
+        self._picture.fill(QColor(HALO))
         smooth = Qt.TransformationMode.SmoothTransformation
-        self._picture = picture.scaled(self.size() * self.devicePixelRatioF(), mode=smooth)
+        with smooth_painter(self._picture) as painter:
+            painter.drawImage(0, 0, picture.scaled(self._picture.size(), mode=smooth))
+            for colour, width in ((HALO, 6), (INK, 2)):
+                painter.setPen(QPen(QColor(colour), width * self.devicePixelRatioF()))
+                painter.drawRect(self._picture.rect())
         self._stale = False
         self.update()
 

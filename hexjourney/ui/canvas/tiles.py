@@ -24,6 +24,7 @@ _SPARE = 2  # rows and columns of tiles kept beyond what the window measures
 _PLAIN_REACH = 2.5  # map units; further from a changed hex, only the faintest shading differs
 _LARGEST_MENDING = 3  # tiles' worth
 _MARKS_REACH = QMargins(16, 16, 16, 16)  # from afar, a mark on a hex is larger than the hex
+_SLIVER = QMargins(3, 3, 3, 3)
 _MOST_STRETCH = 12
 Key = tuple[float, int, int]  # scale, column, row
 
@@ -66,7 +67,11 @@ class Tiles:
     def set_surround(self, surround: QColor) -> None:
         """Tiles at the map's edge hold a sliver of it."""
         self.surround, self._half_painted = surround, None
-        self._stale = set(self._images)
+        self._stale |= {
+            key
+            for key, image in self._images.items()
+            if not self._sheet(key[0]).contains(_place(image) + _SLIVER)
+        }
 
     def drop_stale(self) -> None:
         for key in self._stale:

@@ -1,13 +1,16 @@
 """Zoom and layers in the View menu, the scale bar, the minimap and the hex in the status bar."""
 
-from functools import partial
+import math
+from functools import lru_cache, partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRect, QRectF, QTimer
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
 from hexjourney.grid.hexes import Hex
 from hexjourney.render.fonts import BOOK, font
+from hexjourney.render.map.drawing import clear_image, smooth_painter
 from hexjourney.render.map.painter import LAYERS, MapStyle
 from hexjourney.render.map.scale_bar import paint_scale_bar
 from hexjourney.render.map.style import HALO, INK, faded
@@ -120,12 +123,25 @@ class ViewMenu:
         return QRect(0, self._canvas.viewport().height() - height, _FURNITURE_WIDTH, height)
 
     def _paint_furniture(self, painter: QPainter, view: View) -> None:
-        if not view.exposes(QRectF(self._furniture())):
+        if not view.exposes(place := QRectF(self._furniture())):
             return
-        if self._shows("scale"):
-            paint_scale_bar(painter, view, self._canvas.world.details.miles_per_hex)
-        if self._shows("grades"):
+        ratio, miles = painter.device().devicePixelRatioF(), self._canvas.world.details.miles_per_hex
+        corner = replace(view, left=0, top=0, width=place.width(), height=place.height(), exposed=None)
+        picture = _furniture_picture(corner, ratio, miles * self._shows("scale"), self._shows("grades"))
+        painter.drawImage(place.topLeft(), picture)
+
+
+@lru_cache(maxsize=1)
+def _furniture_picture(view: View, ratio: float, miles_per_hex: float, grades: bool) -> QImage:
+    """Each step of a pan shows it again. With no miles, it has no scale bar."""
+    picture = clear_image(math.ceil(view.width * ratio), math.ceil(view.height * ratio))
+    picture.setDevicePixelRatio(ratio)
+    with smooth_painter(picture) as painter:
+        if miles_per_hex:
+            paint_scale_bar(painter, view, miles_per_hex)
+        if grades:
             _paint_grade_key(painter, view)
+    return picture
 
 
 def _paint_grade_key(painter: QPainter, view: View) -> None:

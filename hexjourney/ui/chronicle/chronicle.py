@@ -12,6 +12,7 @@ from hexjourney.render.track import (
     paint_markers,
     paint_token,
     paint_way,
+    paint_ways,
     paint_zone,
 )
 from hexjourney.render.view import View
@@ -69,8 +70,8 @@ class Chronicle:
                     f"{'Friendly' if zone.good else 'Unfriendly'}, {counted(zone.until - party.day, 'day')}"
                 )
                 paint_zone(painter, view, zone.hex, zone.radius, good=zone.good, text=text)
-        for track in self._past_tracks() if reading else ():
-            paint_way(painter, view, track)
+        if reading:
+            paint_ways(painter, view, self._past_tracks())
         if chosen := self._chosen_track():
             paint_way(painter, view, chosen)
 

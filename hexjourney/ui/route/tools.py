@@ -201,6 +201,7 @@ class RouteTool(Tool):
             leg = yield from self._planner.router.leg(last, aim, TOLLS[route.prefer])
             names.append("no way through" if leg is None else counted(len(leg), "hex", "hexes"))
             path = (last, *(leg or ()))
+            self._look_past(last, aim, route)
         pins = (Pin(aim, " · ".join(names)),) if names else ()
         self.preview = Track(path, (aim,), pins, weight=0.75, dotted=True)
         self._desk.canvas.refresh_tool()
@@ -214,8 +215,14 @@ class RouteTool(Tool):
         for start, goal in pairwise(stops):
             leg = yield from self._planner.router.leg(start, goal, TOLLS[drag.route.prefer])
             path += [] if leg is None else [start, *leg][bool(path) :]
+        if before:
+            self._look_past(before[0].hex, to, drag.route)
         self.preview = Track(tuple(path), (to,), weight=0.75, dotted=True)
         self._desk.canvas.refresh_tool()
+
+    def _look_past(self, start: Hex, goal: Hex, route: Route) -> None:
+        """Between frames, so that the pointer's next move finds its way ready."""
+        self._job.start_after(1, self._planner.router.look_past(start, goal, TOLLS[route.prefer]))
 
     def _pixels(self, pointer: Pointer, at: Hex) -> float:
         return QLineF(pointer.pixel, self._desk.canvas.view.centre(at)).length()
