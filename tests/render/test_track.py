@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pytest
 from msgspec.structs import replace
@@ -5,7 +7,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 
 from hexjourney.grid.hexes import Hex, joined
 from hexjourney.grid.layout import Grid
-from hexjourney.render.track import ROUTE, TRAVELLED, Track, paint_way, way_extent
+from hexjourney.render.track import ROUTE, TRAVELLED, Track, paint_ways, way_extent
 from hexjourney.render.track_line import as_far_as
 from hexjourney.render.view import View
 from tests.render.map.pictures import as_array
@@ -20,12 +22,11 @@ def view_at(scale):
     return View(GRID, scale, -20 / scale, -20 / scale, 36 * scale + 40, 18 * scale + 40)
 
 
-def drawn(view, track, ratio=1):
-    image = QImage(int(view.width * ratio), int(view.height * ratio), QImage.Format.Format_RGB32)
-    image.setDevicePixelRatio(ratio)
+def drawn(view, *tracks):
+    image = QImage(int(view.width), int(view.height), QImage.Format.Format_RGB32)
     image.fill(QColor("black"))
     with QPainter(image) as painter:
-        paint_way(painter, view, track)
+        paint_ways(painter, view, tracks)
     return as_array(image)
 
 
@@ -43,13 +44,13 @@ def test_the_line_is_unbroken_and_changes_colour_where_the_party_is(scale):
     assert furthest_from(ROUTE, pixels, view, steps[410:]) <= 4
 
 
-@pytest.mark.parametrize("ratio", [1, 1.5, 2])
-@pytest.mark.parametrize("track", [Track(PATH, PATH[::9], travelled=7.5), Track(PATH, weight=3)])
-def test_repainting_a_part_gives_the_same_pixels(track, ratio):
-    view = view_at(14)
-    again = replace(view, exposed=QRegion(view.rect.toRect()))
-    whole = drawn(view, track, ratio)
-    assert np.abs(whole - drawn(again, track, ratio)).max() <= 6
+@pytest.mark.parametrize("scale", [1, 14])
+def test_repainting_a_part_leaves_out_no_track_that_touches_it(scale):
+    view, tracks = view_at(scale), [Track(PATH[first : first + 4]) for first in range(0, len(PATH), 3)]
+    whole = drawn(view, *tracks)
+    for left, top in product(range(0, int(view.width), 23), range(0, int(view.height), 31)):
+        part = np.s_[top : top + 9, left : left + 9]
+        assert (drawn(replace(view, exposed=QRegion(left, top, 9, 9)), *tracks)[part] == whole[part]).all()
 
 
 @pytest.mark.parametrize("scale", [0.7, 5, 30])

@@ -141,3 +141,14 @@ def test_a_drawn_leg_is_kept_but_not_over_silt():
     world.layers["terrain"][world.grid.cell(drawn[1])] = world.terrain_value("silt-unknown")
     with pytest.raises(UserError, match="skimmer"):
         finish(Router(world, FOOT).course(route))
+
+
+def test_looking_past_a_goal_readies_further_legs_and_changes_none():
+    world, start = plain_world(60, 60), Hex(10, 30)
+    world.layers["terrain"][:] = np.random.default_rng(1).integers(1, 4, world.grid.size)
+    router, near, further = Router(world, FOOT), Hex(30, 30), Hex(34, 30)
+    finish(router.leg(start, near))
+    finish(router.look_past(start, near, None))
+    assert not list(router.leg(start, further)), "it had more searching to do"
+    for goal in world.grid.hexes(np.arange(0, world.grid.size, 97)):
+        assert finish(router.leg(start, goal)) == finish(Router(world, FOOT).leg(start, goal))

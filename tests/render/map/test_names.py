@@ -1,9 +1,11 @@
 import gc
+import math
 from itertools import combinations
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage, QPainter, QRegion
 
 from hexjourney.grid.hexes import Hex
 from hexjourney.render.map.lettering import Words
@@ -12,7 +14,7 @@ from hexjourney.render.map.names import Names
 from hexjourney.render.map.style import MapStyle
 from hexjourney.world.features import Label, Place, Region
 from tests.builders import plain_world
-from tests.render.map.pictures import LAYOUTS, busy_world, whole_view
+from tests.render.map.pictures import LAYOUTS, as_array, busy_world, whole_view
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -146,3 +148,37 @@ def test_more_lettering_than_the_cache_holds_still_gets_finished():
             return names.paint(painter, view, world.details, ratio=2, seconds=0)
 
     assert any(frame() for _ in range(80))
+
+
+def painted(names, view, world):
+    image = QImage(int(view.width), int(view.height), QImage.Format.Format_RGB32)
+    image.fill(0)
+    with QPainter(image) as painter:
+        complete = names.paint(painter, view, world.details, 1, math.inf)
+    return as_array(image), complete
+
+
+@pytest.mark.parametrize("scale", [7, 16])
+def test_repainting_a_strip_leaves_out_no_ink(scale):
+    world, names = busy_world(), Names(MapStyle())
+    labels = Label("fjǺgy ÉQ", (12, 9), 4), Label("Ångjy f", (30, 25), 2, 40)
+    world.details = replace(world.details, labels=labels)
+    view = whole_view(world, scale)
+    whole, _ = painted(names, view, world)
+    for at in range(0, len(whole), 7):
+        for strip, part in ((QRegion(0, at, 9_000, 1), np.s_[at]), (QRegion(at, 0, 1, 9_000), np.s_[:, at])):
+            assert (painted(names, replace(view, exposed=strip), world)[0][part] == whole[part]).all()
+
+
+def test_in_the_midst_of_a_zoom_a_label_is_stretched_and_then_made_afresh():
+    world, names = plain_world(), Names(MapStyle())
+    world.details = replace(world.details, labels=(Label("The Long Waste", (15, 10), 3),))
+    painted(names, whole_view(world, 16), world)
+    view = whole_view(world, 20)
+    true, _ = painted(Names(MapStyle()), view, world)
+    stretched, complete = painted(names, replace(view, fleeting=True), world)
+    assert not complete
+    for axes in ((0, 2), (1, 2)):
+        ink, true_ink = (np.flatnonzero(each.any(axis=axes))[[0, -1]] for each in (stretched, true))
+        assert ink == pytest.approx(true_ink, abs=3)
+    assert (painted(names, view, world)[0] == true).all()
