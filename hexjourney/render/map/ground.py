@@ -76,10 +76,9 @@ class Ground:
             markings.paint_far_marks(painter, block, world, style)
             return
         if style.shows("avoid"):
-            markings.paint_avoided(painter, patch, world)
+            yield from markings.painting_avoided(painter, patch, world)
         if style.shows("fog"):
-            markings.paint_fog(painter, patch, world, style, hair)
-            yield
+            yield from markings.painting_fog(painter, patch, world, style, hair)
         if style.shows("grid") and style.players:
             # Over the fog, so that players can count hexes into the unknown.
             yield from markings.painting_grid(painter, patch, hair)

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen
 
 from hexjourney.grid.hexes import Ints
 from hexjourney.render.fonts import INTERFACE, font
@@ -18,7 +18,8 @@ from hexjourney.work import Work
 from hexjourney.world.map import SEEN, UNKNOWN, World
 
 GRID_FROM, NUMBERS_FROM = 6, 28  # pixels of hex radius
-_RULED_AT_ONCE = 1_000  # hexes
+_RULED_AT_ONCE, _HATCHED_AT_ONCE = 1_000, 200  # rows of lines
+_INTRICATE = 2_500  # corners
 _AVOID, _FAR_AVOID = "#a3202c", 0.4
 _VEIL = "#3a3947"
 
@@ -66,13 +67,14 @@ def _number_font(size: int) -> QFont:
     return font(INTERFACE, size)
 
 
-def paint_avoided(painter: QPainter, patch: Patch, world: World) -> None:
+def painting_avoided(painter: QPainter, patch: Patch, world: World) -> Work[None]:
     shown = patch.showing
     avoided = shown[world.layers["avoid"][patch.cells[shown]] != 0]
     if not len(avoided):
         return
     corners = _corners(patch, avoided)
-    painter.fillPath(path_of_rows(corners), faded(_AVOID, 0.14))
+    _fill(painter, path_of_rows(corners), faded(_AVOID, 0.14))
+    yield
     # Lines that run parallel to two of the sides meet their fellows in the next hex.
     shares = (0.5,) if patch.view.scale < 9 else (0.25, 0.75)
     ends = [
@@ -81,10 +83,10 @@ def paint_avoided(painter: QPainter, patch: Patch, world: World) -> None:
         for share in shares
     ]
     pen = QPen(faded(_AVOID, 0.7), max(1, patch.view.scale * 0.05), c=Qt.PenCapStyle.FlatCap)
-    painter.strokePath(path_of_rows(np.concatenate(ends)), pen)
+    yield from stroking_rows(painter, np.stack(ends, axis=1).reshape(-1, 2), pen, _HATCHED_AT_ONCE)
 
 
-def paint_fog(painter: QPainter, patch: Patch, world: World, style: MapStyle, hair: float) -> None:
+def painting_fog(painter: QPainter, patch: Patch, world: World, style: MapStyle, hair: float) -> Work[None]:
     fog = world.layers["fog"][patch.cells]
     present = fog[patch.inside]
     for level, colour in _fog_washes(style).items():
@@ -92,13 +94,15 @@ def paint_fog(painter: QPainter, patch: Patch, world: World, style: MapStyle, ha
             painter.fillRect(patch.view.rect, colour)
         elif present.max() >= level:
             contours = trace(patch, fog >= level, lowest=1, swell=0.12)
-            painter.fillPath(next(contours.shapes())[1], colour)
+            _fill(painter, next(contours.shapes())[1], colour)
+            yield
             if level == UNKNOWN:
                 painter.strokePath(contours.runs(), QPen(faded(INK, 0.4), hair))
+        yield
     if style.players and world.details.underlay:
         # A soft edge would leave corners of the picture showing.
         hidden = np.flatnonzero(patch.inside & (fog == UNKNOWN))
-        painter.fillPath(path_of_rows(_corners(patch, hidden, 2)), _fog_washes(style)[UNKNOWN])
+        _fill(painter, path_of_rows(_corners(patch, hidden, 2)), _fog_washes(style)[UNKNOWN])
 
 
 @lru_cache(maxsize=256)
@@ -143,6 +147,14 @@ def paint_frame(painter: QPainter, view: View) -> None:
     ):
         if not (side := QRectF(x, y, across, down) & view.rect).isEmpty():
             painter.fillRect(side, mixed(INK, PARCHMENT, 0.2))
+
+
+def _fill(painter: QPainter, shape: QPainterPath, colour: QColor) -> None:
+    """Qt takes ten times as long to fill an intricate shape smoothly."""
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, shape.elementCount() < _INTRICATE)
+    painter.fillPath(shape, colour)
+    painter.restore()
 
 
 def _fog_washes(style: MapStyle) -> dict[int, QColor]:

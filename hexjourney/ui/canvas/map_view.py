@@ -31,6 +31,7 @@ ROAMING, MOVING, STILL = 0.0, 0.001, 0.01
 # Seconds that a frame may spend on names beyond that, and that an idle moment may last.
 _NAMING, _SLICE = 0.003, 0.003
 _LATE = 0.006  # seconds into a frame, from when names have half as long
+_KEPT_WAITING = 0.008  # seconds from asking for a frame, after which it paints no new tiles
 _BETWEEN_STAND_INS, _PANNING, _LONGEST_HOLD = 0.06, 0.03, 0.25  # seconds
 _NEXT_STEP = 0.15  # seconds for which a pan, or a run of zooms, is expected to go on
 _READ_AHEAD_MS, _SPINNING_MS, _PAUSED_MS, _RESTED_MS = 1, 50, 60, 150
@@ -59,7 +60,9 @@ class MapView(QGraphicsView):
         self._ahead = QPointF()  # where the last pan was heading
         self._sharp = self._veiled = self._spinning = False
         self._rough = QRegion()  # what may be out of date, or was painted with stand-ins
-        self._begun = self._painted = self._zoomed = self._panned = 0.0  # when each last happened
+        self._asked = self._begun = self._painted = self._zoomed = self._panned = (
+            0.0  # when each last happened
+        )
         self._roaming_until = 0.0  # meanwhile, idle time is used in the smallest steps
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -185,6 +188,8 @@ class MapView(QGraphicsView):
         whole = (self.viewport().visibleRegion() - event.region()).isEmpty()
         if fleeting := self._budget < math.inf and not tiles.has_scale(view.scale):
             self._budget = 0  # the stand-ins are work enough for one frame
+        elif self._budget < math.inf and self._begun - self._asked > _KEPT_WAITING:
+            self._budget = 0  # the window has been held long enough by whatever led to this frame
         if not self._mid_stroke():
             tiles.dry()
         # A daubed or mended edit looks right already, so its tiles can wait for an idle moment.
@@ -248,6 +253,7 @@ class MapView(QGraphicsView):
             self._idle.start(_READ_AHEAD_MS * self._read_ahead(tiles, view))
         elif done or rested > (_LONGEST_HOLD if self._budget == math.inf else _BETWEEN_STAND_INS):
             self._budget = max(self._budget, (2 * _NAMING if hurried else STILL) * done)
+            self._asked = perf_counter()
             self.viewport().update(self._rough or self.viewport().visibleRegion())
         else:
             self._idle.start(0)
@@ -339,7 +345,7 @@ class MapView(QGraphicsView):
         self.view_changed.emit()
 
     def _allow(self, budget: float, changed: QRegion | None = None) -> None:
-        self._sharp = False
+        self._sharp, self._asked = False, perf_counter()
         self._budget = max(self._budget, budget)
         if changed is None:
             self._idle.stop()  # the frame comes first

@@ -38,15 +38,12 @@ def finished(tiles, view):
 
 
 @pytest.mark.parametrize("pauses", [1, 8, 25])
-def test_fog_that_falls_on_half_painted_tiles_hides_all(pauses):
+@pytest.mark.parametrize(("layer", "value"), [("terrain", 1), ("fog", UNKNOWN)])
+def test_half_painted_tiles_keep_nothing_of_the_map_before_an_edit(pauses, layer, value):
     world = busy_world()
     tiles, view = tiles_of(world), view_of(world)
     assert not any(tiles.work_on(view, 1.5, block=3) for _ in range(pauses))
-    world.layers["fog"][:] = 0
-    tiles.touch(view.scale, np.arange(world.grid.size))
-    assert not tiles.work_on(view, 1.5, block=3)
-    assert not any(tiles.work_on(view, 1.5, block=3) for _ in range(pauses))
-    world.layers["fog"][:] = UNKNOWN
+    world.layers[layer][:] = value
     tiles.touch(view.scale, np.arange(world.grid.size))
     assert (finished(tiles, view) == finished(tiles_of(world), view)).all()
 
