@@ -37,6 +37,7 @@ def painting_washes(
         return
     contours, scale = trace(patch, palette.rank[values], lowest=lowest), patch.view.scale
     shapes = [(int(palette.by_rank[rank]), shape) for rank, shape in contours.shapes()]
+    yield
 
     def filling(kind: int) -> Work[None]:
         for value, shape in shapes:

@@ -188,13 +188,12 @@ class MapView(QGraphicsView):
         whole = (self.viewport().visibleRegion() - event.region()).isEmpty()
         if fleeting := self._budget < math.inf and not tiles.has_scale(view.scale):
             self._budget = 0  # the stand-ins are work enough for one frame
-        elif self._budget < math.inf and self._begun - self._asked > _KEPT_WAITING:
-            self._budget = 0  # the window has been held long enough by whatever led to this frame
         if not self._mid_stroke():
             tiles.dry()
         # A daubed or mended edit looks right already, so its tiles can wait for an idle moment.
         patched = self._budget <= MOVING if tiles.wet else tiles.mend(view) and self._budget < math.inf
-        self._sharp = tiles.sharpen(view, 0 if patched else self._budget)
+        late = self._begun - self._asked > _KEPT_WAITING and self._budget < math.inf
+        self._sharp = tiles.sharpen(view, 0 if patched or late else self._budget)
         with QPainter(self.viewport()) as painter:
             view = replace(
                 view, exposed=None if whole else event.region(), fleeting=fleeting and not self._sharp
@@ -253,7 +252,6 @@ class MapView(QGraphicsView):
             self._idle.start(_READ_AHEAD_MS * self._read_ahead(tiles, view))
         elif done or rested > (_LONGEST_HOLD if self._budget == math.inf else _BETWEEN_STAND_INS):
             self._budget = max(self._budget, (2 * _NAMING if hurried else STILL) * done)
-            self._asked = perf_counter()
             self.viewport().update(self._rough or self.viewport().visibleRegion())
         else:
             self._idle.start(0)
