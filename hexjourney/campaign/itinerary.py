@@ -30,6 +30,7 @@ def plan_route(router: Router, story: Story, route: Route) -> Work[Itinerary]:
     if route.prefer == "fastest" and not story.rules.days_add_up:
         shortest = yield from router.course_by(route, TOLLS["shortest"])
         for course in (shortest, *(yield from detours(router, route, best.setup.survey.majority))):
+            yield
             other = Itinerary.along(router.world, story, route, course)
             best = other if other.plan.days < best.plan.days else best
     return best

@@ -34,6 +34,7 @@ def detours(router: Router, route: Route, majority: int) -> Work[list[Course]]:
             course = yield from router.course_by(route, _ByGrade(tolls))
             found[course] = None
             winner = survey_path(router.world, course.path).majority
+            yield
             if winner <= wanted:
                 break
             dearer[winner] *= RIVAL_RATE

@@ -44,17 +44,21 @@ def _parts(length: int) -> list[slice]:
     return [slice(start, start + _PART) for start in range(0, length, _PART)]
 
 
-def copied(world: World, cells: Cells, anchor: Hex | None = None) -> Clip:
-    grid, inside = world.grid, world.grid.mask(cells)
+def lifted(world: World, cells: Cells, anchor: Hex | None = None) -> Clip:
+    """The terrain alone, which is enough to show a piece as it is carried."""
     q, r = np.empty_like(cells), np.empty_like(cells)
     for part in _parts(len(cells)):
-        q[part], r[part] = grid.axial(cells[part])
+        q[part], r[part] = world.grid.axial(cells[part])
     anchor = anchor or Hex(round(float(q.mean())), round(float(r.mean())))
-    ways = {way: steps_within(grid, cells, world.layers[way][cells], inside) for way in WAYS}
-    terrain, marks = world.layers["terrain"][cells], tuple(marks_within(world, inside))
     q -= anchor.q
     r -= anchor.r
-    return Clip(grid, world.details, anchor, q, r, terrain, ways, marks)
+    return Clip(world.grid, world.details, anchor, q, r, world.layers["terrain"][cells], {}, ())
+
+
+def copied(world: World, cells: Cells, anchor: Hex | None = None) -> Clip:
+    inside = world.grid.mask(cells)
+    ways = {way: steps_within(world.grid, cells, world.layers[way][cells], inside) for way in WAYS}
+    return replace(lifted(world, cells, anchor), ways=ways, marks=tuple(marks_within(world, inside)))
 
 
 def deleted(world: World, cells: Cells) -> list[Edit]:

@@ -94,7 +94,7 @@ class SelectTool(MapTool):
             "add" if pointer.shift else "subtract" if pointer.control or pointer.alt else self._pane.mode
         )
         if self._mode == "new" and pointer.hex in self._selection:
-            self.carry(clipboard.copied(self.world, self._selection.cells, pointer.hex), moving=True)
+            self.carry(clipboard.lifted(self.world, self._selection.cells, pointer.hex), moving=True)
         else:
             self.trail = [pointer]
         return True
