@@ -64,10 +64,7 @@ def paint_track(painter: QPainter, view: View, track: Track) -> None:
 
 def paint_ways(painter: QPainter, view: View, tracks: Iterable[Track]) -> None:
     """Many short ones, of which a frame may need few."""
-    parts = [
-        (*view.to_map(QPointF(left, top)), *view.to_map(QPointF(right, bottom)))
-        for left, top, right, bottom in view.exposed_boxes(_RING.x())
-    ]
+    parts = [view.box_of(part + QMarginsF(*[_RING.x()] * 4)) for part in view.exposed_parts()]
     for track in tracks:
         west, north, east, south = _box_of(view.grid, track.path)
         if any(a < east and c > west and b < south and d > north for a, b, c, d in parts):
@@ -114,28 +111,50 @@ def paint_markers(painter: QPainter, view: View, track: Track) -> None:
         return
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    texts: dict[Hex, list[str]] = {}
-    for pin in track.pins:
-        texts.setdefault(pin.hex, []).append(pin.text)
     left, top, right, bottom = view.box
-    for at, shared in texts.items():
-        (x, y), text = view.grid.centre(at), ", ".join(shared)
+    for at, text in _pin_texts(track).items():
+        x, y = view.grid.centre(at)
         # A quick first sieve, as a long journey has hundreds of pins.
         reach = (_TAG_HEIGHT + _WIDEST_LETTER * len(text) / 2) / view.scale
         if left - reach < x < right + reach and top - reach < y < bottom + reach:
             tip = view.to_pixel((x, y))
             if view.exposes(tag_box(tip, text) + TAG_REACH):
                 paint_tag(painter, tip, text)
-    if track.off_route is not None:
-        paint_token(painter, view, view.centre(track.off_route))
-    elif track.travelled is not None and track.path:
-        spot = as_far_as(view.grid, track.path, track.travelled)[-1]
-        paint_token(painter, view, view.to_pixel((spot.real, spot.imag)))
+    if (token := _token_spot(view, track)) is not None:
+        paint_token(painter, view, token)
     painter.restore()
 
 
+def markers_extent(view: View, track: Track) -> list[QRectF]:
+    """The pixels that its pins and token may touch."""
+    boxes = [tag_box(view.centre(at), text) + TAG_REACH for at, text in _pin_texts(track).items()]
+    if (token := _token_spot(view, track)) is not None:
+        boxes.append(QRectF(token, token) + QMarginsF(*[_token_radius(view)] * 4))
+    return boxes
+
+
+def _pin_texts(track: Track) -> dict[Hex, str]:
+    texts: dict[Hex, list[str]] = {}
+    for pin in track.pins:
+        texts.setdefault(pin.hex, []).append(pin.text)
+    return {at: ", ".join(shared) for at, shared in texts.items()}
+
+
+def _token_spot(view: View, track: Track) -> QPointF | None:
+    if track.off_route is not None:
+        return view.centre(track.off_route)
+    if track.travelled is None or not track.path:
+        return None
+    spot = as_far_as(view.grid, track.path, track.travelled)[-1]
+    return view.to_pixel((spot.real, spot.imag))
+
+
+def _token_radius(view: View) -> float:
+    return min(15.0, max(8.5, view.scale * 0.62))
+
+
 def paint_token(painter: QPainter, view: View, centre: QPointF) -> None:
-    paint_sun(painter, centre, min(15.0, max(8.5, view.scale * 0.62)))
+    paint_sun(painter, centre, _token_radius(view))
 
 
 def paint_sun(painter: QPainter, centre: QPointF, radius: float) -> None:

@@ -59,10 +59,13 @@ class View(Struct, frozen=True):
             return part.intersects(self.rect)
         return self.exposed.intersects(part.toAlignedRect())
 
-    def exposed_boxes(self, margin: float) -> list[Box]:
-        """A few that cover what is exposed, in pixels."""
-        parts = [self.rect] if self.exposed is None else map(QRectF, few_parts(self.exposed))
-        return [(p.left() - margin, p.top() - margin, p.right() + margin, p.bottom() + margin) for p in parts]
+    def exposed_parts(self) -> list[QRectF]:
+        """A few that cover what is exposed."""
+        return [self.rect] if self.exposed is None else list(map(QRectF, few_parts(self.exposed)))
+
+    def box_of(self, part: QRectF) -> Box:
+        """Some pixels, in map units."""
+        return *self.to_map(part.topLeft()), *self.to_map(part.bottomRight())
 
     def to_pixel(self, point: Point) -> QPointF:
         return QPointF((point[0] - self.left) * self.scale, (point[1] - self.top) * self.scale)

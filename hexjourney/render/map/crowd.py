@@ -63,8 +63,7 @@ class Crowd:
     def area_within(self, box: Box) -> float:
         """How much of it is taken."""
         near = {taken for key in _bins(box) for taken, _ in self._bins.get(key, ())}
-        parts = (overlap(taken, box) for taken in near)
-        return sum(max(right - left, 0) * max(bottom - top, 0) for left, top, right, bottom in parts)
+        return sum(area(overlap(taken, box)) for taken in near)
 
     def showing(self, boxes: Iterable[Box]) -> list[Option]:
         """What has found room and reaches into any of the boxes, most important first."""
@@ -108,6 +107,11 @@ class Crowd:
 
 def overlap(one: Box, other: Box) -> Box:
     return max(one[0], other[0]), max(one[1], other[1]), min(one[2], other[2]), min(one[3], other[3])
+
+
+def area(box: Box) -> float:
+    """Nothing, if it is the overlap of boxes that do not meet."""
+    return max(box[2] - box[0], 0) * max(box[3] - box[1], 0)
 
 
 def _touching(boxes: Floats, box: Sequence[float] | Floats) -> Flags:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from hexjourney.grid.hexes import Floats, Ints
-from hexjourney.grid.layout import OFF_MAP, Grid
+from hexjourney.grid.layout import OFF_MAP, Box, Grid
 from hexjourney.render.map import placing
 from hexjourney.render.map.crowd import Crowd, Option, overlap
 from hexjourney.render.map.lettering import Emblem
@@ -63,13 +63,20 @@ def _widest(text: str) -> float:
     return len(text) * (0.9 if text[1:].islower() else 1.15)
 
 
+def _scaled(box: Box, scale: float) -> Box:
+    return box[0] * scale, box[1] * scale, box[2] * scale, box[3] * scale
+
+
 class Layout:
     """Everything that may show at one scale, in order of importance."""
 
     def __init__(self, roll: Roll, scale: float, style: MapStyle) -> None:
         self._roll, self._scale = roll, scale
-        left, top, right, bottom = roll.grid.bounds()
-        self._sheet = left * scale, top * scale, right * scale, bottom * scale
+        self._sheet, self._frame = (
+            _scaled(roll.grid.bounds(), scale),
+            style.frame and _scaled(style.frame, scale),
+        )
+        self._markers = [_scaled(marker, scale) for marker in style.markers]
         self._spots = roll.spots * scale
         # Sizes go in steps, so that sprites outlast a small zoom.
         step = 2 ** (math.floor(math.log2(scale) * 3) / 3)
@@ -104,7 +111,10 @@ class Layout:
 
     def options(self, index: int) -> Iterable[Option]:
         choices, _ = self._things[int(self._group[index])]
-        return choices(self, int(self._which[index]))
+        options = choices(self, int(self._which[index]))
+        if frame := self._frame:
+            options = (option for option in options if placing.lies_within(option, frame))
+        return placing.clear_of(options, self._markers) if self._markers else options
 
     def _add(
         self, choices: Choices, which: Ints, at: Points, across: Floats | float, down: Floats | float
@@ -164,10 +174,8 @@ class Layout:
         reaches = [overlap(placing.region_reach(shape, scale), self._sheet) for shape in shapes]
 
         def choices(_: Layout, index: int) -> Iterable[Option]:
-            west, north, east, south = reaches[index]
-            for option in placing.region_options(shapes[index], scale):
-                if all(a >= west and b >= north and c <= east and d <= south for a, b, c, d in option.boxes):
-                    yield option
+            options = placing.region_options(shapes[index], scale)
+            return (option for option in options if placing.lies_within(option, reaches[index]))
 
         self._things.append((choices, np.arange(len(shapes))))
         self._reaches.append(np.array(reaches, dtype=float).reshape(-1, 4))

@@ -4,9 +4,10 @@ import math
 from functools import partial
 from time import perf_counter
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QMarginsF, QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
+from hexjourney.grid.layout import Box
 from hexjourney.render.map.crowd import SPILL, Option
 from hexjourney.render.map.lettering import Emblem, Words, turned
 from hexjourney.render.map.name_layout import Layout, Roll
@@ -36,16 +37,13 @@ class Names:
     def showing(self, view: View, details: Details, deadline: float = math.inf) -> tuple[list[Option], bool]:
         """What is in view, most important first, and whether there was time to lay it all out."""
         layout = self._layout(view, details)
-        x, y = view.left * view.scale, view.top * view.scale
-        box = x - SPILL, y - SPILL, x + view.width + SPILL, y + view.height + SPILL
-        complete = layout.crowd.settle(box, layout.options, deadline)
-        parts = ((a + x, b + y, c + x, d + y) for a, b, c, d in view.exposed_boxes(0))
-        return layout.crowd.showing(parts), complete
+        around = _from_origin(view, view.rect + QMarginsF(SPILL, SPILL, SPILL, SPILL))
+        complete = layout.crowd.settle(around, layout.options, deadline)
+        return layout.crowd.showing(_from_origin(view, part) for part in view.exposed_parts()), complete
 
     def area_within(self, view: View, details: Details, part: QRectF) -> float:
         """How much of a part of the view they take up, or would if it were in view."""
-        layout, part = self._layout(view, details), part.translated(-view.to_pixel((0, 0)))
-        box = part.left(), part.top(), part.right(), part.bottom()
+        layout, box = self._layout(view, details), _from_origin(view, part)
         layout.crowd.settle(box, layout.options, math.inf)
         return layout.crowd.area_within(box)
 
@@ -103,6 +101,12 @@ class Names:
         stretch = _size(piece) / _size(other) if other else math.inf
         sprite = self._sprites.find((other, ratio)) if 1 / _MOST_STRETCH < stretch < _MOST_STRETCH else None
         return sprite, stretch if sprite is not None else 1
+
+
+def _from_origin(view: View, part: QRectF) -> Box:
+    """A part of the view, in pixels from the map's origin."""
+    x, y = view.left * view.scale, view.top * view.scale
+    return part.left() + x, part.top() + y, part.right() + x, part.bottom() + y
 
 
 def _size(piece: Piece) -> float:

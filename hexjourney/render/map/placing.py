@@ -2,11 +2,11 @@
 
 import cmath
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from hexjourney.grid.layout import Box
 from hexjourney.render.fonts import BOOK, CAPITALS
-from hexjourney.render.map.crowd import Option, overlap
+from hexjourney.render.map.crowd import Option, area, overlap
 from hexjourney.render.map.lettering import Emblem, Words, turned
 from hexjourney.render.map.regions import Shape
 from hexjourney.render.map.style import INK, SECRET
@@ -17,12 +17,29 @@ LONGEST_NAME = 60  # letters
 _LONGEST_LINE, _MOST_LINES = 200, 40
 FURTHEST_NUDGE = 3.6  # letter heights
 _FURTHEST_SLIDE = 300  # pixels, of a region's name from its middle
+_LEGIBLE = 0.1  # the most of a name that may be hidden
 _NUDGES = (0, *(way * n for n in (0.6, 1.2, 1.8, 2.4, FURTHEST_NUDGE) for way in (-1, 1)))
 _RUMOUR, _LABEL, _REGION = "#3d342d", "#45301f", "#6a3520"
 
 
 def box_at(at: complex, across: float, down: float) -> Box:
     return at.real - across, at.imag - down, at.real + across, at.imag + down
+
+
+def lies_within(option: Option, frame: Box) -> bool:
+    west, north, east, south = frame
+    return all(a >= west and b >= north and c <= east and d <= south for a, b, c, d in option.boxes)
+
+
+def clear_of(options: Iterable[Option], markers: Sequence[Box]) -> list[Option]:
+    """The least hidden first, and no words that could not be read. A symbol stays where it is."""
+
+    def hidden(option: Option) -> float:
+        if isinstance(option.pieces[0][0], Emblem):
+            return 0
+        return max((area(overlap(a, b)) / area(a) for a in option.boxes for b in markers), default=0)
+
+    return sorted((option for option in options if hidden(option) < _LEGIBLE), key=hidden)
 
 
 def emblem_options(emblem: Emblem, at: complex) -> list[Option]:
@@ -42,10 +59,9 @@ def name_options(place: Place, at: complex, radius: float, size: int, sheet: Box
     x, y = radius + across + 2, radius + down + 0.6
     slide = max(0.0, across - radius)
     for step in (1j * y, x, -x, -1j * y, slide + 1j * y, -slide + 1j * y, slide - 1j * y, -slide - 1j * y):
-        box = box_at(at + step, across, down)
-        fits = box[0] >= sheet[0] and box[2] <= sheet[2] and box[1] >= sheet[1] and box[3] <= sheet[3]
-        if fits or sheet[2] - sheet[0] < 4 * across:
-            yield Option([(words, at + step)], [box])
+        option = Option([(words, at + step)], [box_at(at + step, across, down)])
+        if lies_within(option, sheet) or sheet[2] - sheet[0] < 4 * across:
+            yield option
 
 
 def label_lines(label: Label) -> list[str]:

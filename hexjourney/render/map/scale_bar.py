@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from hexjourney.grid.layout import SPACING
 from hexjourney.phrases import counted
@@ -22,15 +22,17 @@ def scale_bar_length(scale: float, miles_per_hex: float) -> tuple[float, float]:
     return miles, miles * pixels_a_mile
 
 
-def paint_scale_bar(painter: QPainter, view: View, miles_per_hex: float) -> None:
+def scale_bar_plate(view: View, miles_per_hex: float) -> QRectF:
     """In the view's bottom left corner."""
     miles, length = scale_bar_length(view.scale, miles_per_hex)
-    text, lettering = (
-        counted(miles, "mile") if miles >= 0.01 else f"{miles:g} miles",
-        font(BOOK, 14, bold=True),
-    )
-    left, top = 22, round(view.height) - 27
-    plate = QRectF(left - 9, top - 8, length + QFontMetricsF(lettering).horizontalAdvance(text) + 25, 22)
+    width = length + QFontMetricsF(_lettering()).horizontalAdvance(_caption(miles)) + 25
+    return QRectF(13, round(view.height) - 35, width, 22)
+
+
+def paint_scale_bar(painter: QPainter, view: View, miles_per_hex: float) -> None:
+    miles, length = scale_bar_length(view.scale, miles_per_hex)
+    plate = scale_bar_plate(view, miles_per_hex)
+    left, top = plate.left() + 9, plate.top() + 8
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(QPen(faded(INK, 0.3), 1))
@@ -40,6 +42,14 @@ def paint_scale_bar(painter: QPainter, view: View, miles_per_hex: float) -> None
     for part in range(5):
         painter.setBrush(QColor(HALO if part % 2 else INK))
         painter.drawRect(QRectF(left + length * part / 5, top + 0.5, length / 5, 5))
-    painter.setFont(lettering)
-    painter.drawText(QPointF(left + length + 7, top + 7), text)
+    painter.setFont(_lettering())
+    painter.drawText(QPointF(left + length + 7, top + 7), _caption(miles))
     painter.restore()
+
+
+def _caption(miles: float) -> str:
+    return counted(miles, "mile") if miles >= 0.01 else f"{miles:g} miles"
+
+
+def _lettering() -> QFont:
+    return font(BOOK, 14, bold=True)

@@ -3,6 +3,8 @@
 from msgspec import Struct
 from PySide6.QtGui import QColor
 
+from hexjourney.grid.layout import Box
+
 # What can be hidden, with a GM's name for each.
 LAYERS = {
     "symbols": "Terrain Symbols",
@@ -32,6 +34,9 @@ class MapStyle(Struct, frozen=True):
     players: bool = False  # fog is solid and cannot be hidden; the caller removes secrets
     ink_saving: bool = False
     vector: bool = False  # for PDF, SVG and printers: real text, and no bitmaps where the hex count allows
+    # For a small picture of a part of the map, in map units. A name that they would cut or hide gives way.
+    frame: Box | None = None
+    markers: tuple[Box, ...] = ()
 
     def shows(self, layer: str) -> bool:
         if self.players and layer in ("fog", *_GM_ONLY):

@@ -5,10 +5,10 @@ from PySide6.QtGui import QColor, QImage
 
 from hexjourney.render.map.drawing import smooth_painter
 from hexjourney.render.map.painter import MapPainter, MapStyle
-from hexjourney.render.map.scale_bar import paint_scale_bar
+from hexjourney.render.map.scale_bar import paint_scale_bar, scale_bar_plate
 from hexjourney.render.map.style import PAPER
 from hexjourney.render.summary.document import RouteMap
-from hexjourney.render.track import box_around, paint_markers, paint_way
+from hexjourney.render.track import box_around, markers_extent, paint_markers, paint_way
 from hexjourney.render.view import View
 
 _FINENESS = 2.5  # of the picture's pixels to one of the page's
@@ -22,7 +22,10 @@ def route_picture(block: RouteMap, width: float, height: float, *, ink_saving: b
     view = _view(block, width / _LETTERING, height / _LETTERING)
     image = QImage(round(width * _FINENESS), round(height * _FINENESS), QImage.Format.Format_RGB32)
     image.fill(QColor("white" if ink_saving else PAPER))
-    map_painter = MapPainter(block.world, MapStyle(_HIDDEN, players=block.players, ink_saving=ink_saving))
+    plate = scale_bar_plate(view, block.world.details.miles_per_hex)
+    markers = tuple(map(view.box_of, [plate, *markers_extent(view, block.track)]))
+    style = MapStyle(_HIDDEN, players=block.players, ink_saving=ink_saving, frame=view.box, markers=markers)
+    map_painter = MapPainter(block.world, style)
     with smooth_painter(image) as painter:
         painter.scale(_FINENESS * _LETTERING, _FINENESS * _LETTERING)
         map_painter.paint_ground(painter, view)

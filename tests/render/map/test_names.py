@@ -182,3 +182,25 @@ def test_in_the_midst_of_a_zoom_a_label_is_stretched_and_then_made_afresh():
         ink, true_ink = (np.flatnonzero(each.any(axis=axes))[[0, -1]] for each in (stretched, true))
         assert ink == pytest.approx(true_ink, abs=3)
     assert (painted(names, view, world)[0] == true).all()
+
+
+def test_a_frame_cuts_no_name_and_a_marker_pushes_one_aside():
+    world = plain_world(places=[Place("Fort Butcher", Hex(5, 6), "town"), Place("Kled", Hex(12, 6), "town")])
+    (x, y), (kled_x, _) = (world.grid.centre(place.hex) for place in world.details.places)
+    world.details = replace(world.details, labels=(Label("The Long Waste", (x, y + 6), 1.5),))
+    view, frame, marker = (
+        whole_view(world, 16),
+        (x - 1.2, 0, 40, 30),
+        (kled_x - 1, y + 0.8, kled_x + 1, y + 2),
+    )
+
+    def boxes(**style):
+        shown, _ = Names(MapStyle(**style)).showing(view, world.details)
+        words = (each for each in shown if isinstance(each.pieces[0][0], Words))
+        return {each.pieces[0][0].text: [side / 16 for side in each.boxes[0]] for each in words}
+
+    free, framed = boxes(), boxes(frame=frame, markers=(marker,))
+    assert free["Fort Butcher"][0] < frame[0] <= framed["Fort Butcher"][0]
+    assert overlap(free["Kled"], marker) and not overlap(framed["Kled"], marker)
+    assert free.keys() - framed.keys() == {"The Long Waste"}
+    assert "Kled" not in boxes(markers=(frame,))
