@@ -8,7 +8,7 @@ from time import perf_counter
 import numpy as np
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QImage, QPainter, QPaintEvent, QRegion, QResizeEvent
+from PySide6.QtGui import QColor, QFocusEvent, QPainter, QPaintEvent, QRegion, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGraphicsView
 
 from hexjourney.grid.hexes import Hex
@@ -17,7 +17,9 @@ from hexjourney.render.map.painter import MapPainter, MapStyle
 from hexjourney.render.view import View
 from hexjourney.ui.canvas.camera import Camera
 from hexjourney.ui.canvas.daubing import Daubing
-from hexjourney.ui.canvas.tiles import Tiles
+from hexjourney.ui.canvas.foresight import Foresight
+from hexjourney.ui.canvas.tiles import UNHURRIED, Tiles
+from hexjourney.ui.jobs import SLICE_SECONDS
 from hexjourney.ui.session import MapChange
 from hexjourney.ui.theme import colours
 from hexjourney.ui.worker import working
@@ -28,16 +30,13 @@ Overlay = Callable[[QPainter, View], None]
 NAMES_HEIGHT = 50
 # Seconds that a frame may spend on new tiles: in a zoom or a pan, in a stroke, and after anything else.
 ROAMING, MOVING, STILL = 0.0, 0.001, 0.01
-# Seconds that a frame may spend on names beyond that, and that an idle moment may last.
-_NAMING, _SLICE = 0.003, 0.003
+_NAMING = 0.003  # seconds that a frame may spend on names beyond that
 _LATE = 0.006  # seconds into a frame, from when names have half as long
 _KEPT_WAITING = 0.008  # seconds from asking for a frame, after which it paints no new tiles
 _BETWEEN_STAND_INS, _PANNING, _LONGEST_HOLD = 0.06, 0.03, 0.25  # seconds
 _NEXT_STEP = 0.15  # seconds for which a pan, or a run of zooms, is expected to go on
 _READ_AHEAD_MS, _SPINNING_MS, _PAUSED_MS, _RESTED_MS = 1, 50, 60, 150
-_BLOCK = 3  # tiles across, when there is no hurry
 _MANY_CELLS = 20_000
-_PANS_AHEAD, _FURTHEST_AHEAD = 12, 250  # how far to read ahead of a pan, and the most in pixels
 _WHOLE_GROUND = ("terrains", "images", "underlay", "regions", "numbering")
 
 
@@ -57,7 +56,7 @@ class MapView(QGraphicsView):
         self._idle = QTimer(self, singleShot=True)
         self._idle.timeout.connect(self._use_idle_time)
         self._daubing = Daubing(self.viewport())
-        self._ahead = QPointF()  # where the last pan was heading
+        self._foresight = Foresight()
         self._sharp = self._veiled = self._spinning = False
         self._rough = QRegion()  # what may be out of date, or was painted with stand-ins
         self._asked = self._begun = self._painted = self._zoomed = self._panned = (
@@ -141,7 +140,7 @@ class MapView(QGraphicsView):
         """Move the view, and so the map the other way."""
         before = self.view
         self._camera.pan(pixels)
-        self._ahead = pixels * _FURTHEST_AHEAD / max(pixels.manhattanLength(), _FURTHEST_AHEAD / _PANS_AHEAD)
+        self._foresight.note_pan(pixels)
         shift = self.view.to_pixel((before.left, before.top))
         self._panned = perf_counter()
         self._roaming_until = self._panned + _NEXT_STEP
@@ -238,46 +237,23 @@ class MapView(QGraphicsView):
         if self._sharp:
             if working():
                 self._idle.start(_PAUSED_MS)
-            elif not self._read_ahead(tiles, view):
+            elif not self._foresight.read_ahead(tiles, view):
                 self._idle.start(0)
             elif rested < _RESTED_MS / 2000:
                 self._idle.start(_RESTED_MS)
-            elif not self.players and not self._prepare_whole_map(tiles):
+            elif not self.players and not self._foresight.prepare_whole_map(tiles, self._camera.whole_map()):
                 self._idle.start(1)
             return
         hurried = self._mid_stroke() or perf_counter() < self._roaming_until
-        done = tiles.work_on(view, _SLICE, block=1 if hurried else _BLOCK)
+        done = tiles.work_on(view, SLICE_SECONDS, block=1 if hurried else UNHURRIED)
         # Drawing the window costs as much as a tile or two, so it is not done after each.
         if done and perf_counter() - self._panned < _PANNING:
-            self._idle.start(_READ_AHEAD_MS * self._read_ahead(tiles, view))
+            self._idle.start(_READ_AHEAD_MS * self._foresight.read_ahead(tiles, view))
         elif done or rested > (_LONGEST_HOLD if self._budget == math.inf else _BETWEEN_STAND_INS):
             self._budget = max(self._budget, (2 * _NAMING if hurried else STILL) * done)
             self.viewport().update(self._rough or self.viewport().visibleRegion())
         else:
             self._idle.start(0)
-
-    def _read_ahead(self, tiles: Tiles, view: View) -> bool:
-        """Where the last pan was heading, and then all round. True when done."""
-        if self._ahead.isNull():
-            return tiles.work_on(view, _SLICE, margin=0.5)
-        left, top = view.to_map(self._ahead)
-        if tiles.work_on(replace(view, left=left, top=top), _SLICE):
-            self._ahead = QPointF()
-        return False
-
-    def _prepare_whole_map(self, tiles: Tiles) -> bool:
-        """It is the view that a GM comes back to most, and a stand-in for any other. True when done."""
-        whole = self._camera.whole_map()
-        tiles.kept_scale = whole.scale
-        if not tiles.work_on(whole, _SLICE, block=_BLOCK):
-            return False
-        nowhere = QImage(1, 1, QImage.Format.Format_RGB32)
-        with QPainter(nowhere) as painter:
-            painter.scale(tiles.ratio, tiles.ratio)
-            named = self._painter.paint_names(painter, whole, _SLICE)
-        if named:
-            tiles.backdrop()
-        return named
 
     def _ground_changed(self, change: MapChange) -> Cells | None:
         before, now = change.before, self.world.details
