@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 from msgspec import Struct
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QFontMetricsF,
@@ -37,6 +37,7 @@ _OTHER_BODY, WILD_BODY = "#66788a", "#8a45d0"
 _LIGHT = np.array([-0.42, -0.56, 0.714])
 _SHADES = 48
 _LEAST_FIGURE = 9.5  # pixels; on a small die the result outgrows its face rather than be missed
+_COVERING = 1.5  # device pixels, from which a rim hides the rough edge of a face that is quickly filled
 _LONGEST_CHAIN = 6
 
 
@@ -90,17 +91,23 @@ def paint_die(painter: QPainter, die: Die, pose: Pose) -> None:
     body = WILD_BODY if die.wild else _BODIES.get(die.sides, _OTHER_BODY)
     shades, ink = _shades(body), _ink(body)
 
+    rim = max(0.8, radius * 0.04)
+    smooth = rim * painter.deviceTransform().m11() < _COVERING
+
     painter.save()
     for face in sorted(facing, key=lambda each: each == top):
         light = 0.42 + 0.5 * lights[face]
         light += pose.settled * (0.86 - light if face == top else -0.14)
         shade = min(_SHADES - 9, max(0, round(light * (_SHADES - 9))))
-        # The lighter rim reads as a worn edge, and hides the seams between faces.
-        rim = QPen(shades[shade + 8], max(0.8, radius * 0.04))
-        rim.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-        painter.setPen(rim)
+        outline = [corners[corner] for corner in shape.faces[face]]
+        # The lighter rim reads as a worn edge, and hides the seams between faces. Qt is slow to join lines.
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
+        painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(shades[shade])
-        painter.drawConvexPolygon(QPolygonF([corners[corner] for corner in shape.faces[face]]))
+        painter.drawConvexPolygon(outline)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, True)
+        painter.setPen(QPen(shades[shade + 8], rim, c=Qt.PenCapStyle.FlatCap))
+        painter.drawLines([QLineF(outline[index - 1], corner) for index, corner in enumerate(outline)])
     base, opacity = painter.transform(), painter.opacity()
     for face in facing:
         right, down, normal = frames[face]

@@ -30,6 +30,7 @@ Overlay = Callable[[QPainter, View], None]
 NAMES_HEIGHT = 50
 # Seconds that a frame may spend on new tiles: in a zoom or a pan, in a stroke, and after anything else.
 ROAMING, MOVING, STILL = 0.0, 0.001, 0.01
+_HELD = 0.02  # and one that has been held back, so that it need show no stand-ins
 _NAMING = 0.003  # seconds that a frame may spend on names beyond that
 _LATE = 0.006  # seconds into a frame, from when names have half as long
 _KEPT_WAITING = 0.008  # seconds from asking for a frame, after which it paints no new tiles
@@ -59,9 +60,8 @@ class MapView(QGraphicsView):
         self._foresight = Foresight()
         self._sharp = self._veiled = self._spinning = False
         self._rough = QRegion()  # what may be out of date, or was painted with stand-ins
-        self._asked = self._begun = self._painted = self._zoomed = self._panned = (
-            0.0  # when each last happened
-        )
+        # When each last happened.
+        self._asked = self._begun = self._painted = self._zoomed = self._panned = 0.0
         self._roaming_until = 0.0  # meanwhile, idle time is used in the smallest steps
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -191,7 +191,7 @@ class MapView(QGraphicsView):
             tiles.dry()
         # A daubed or mended edit looks right already, so its tiles can wait for an idle moment.
         patched = self._budget <= MOVING if tiles.wet else tiles.mend(view) and self._budget < math.inf
-        late = self._begun - self._asked > _KEPT_WAITING and self._budget < math.inf
+        late = self._begun - self._asked > _KEPT_WAITING and self._budget < _HELD
         self._sharp = tiles.sharpen(view, 0 if patched or late else self._budget)
         with QPainter(self.viewport()) as painter:
             view = replace(
@@ -249,7 +249,7 @@ class MapView(QGraphicsView):
         # Drawing the window costs as much as a tile or two, so it is not done after each.
         if done and perf_counter() - self._panned < _PANNING:
             self._idle.start(_READ_AHEAD_MS * self._foresight.read_ahead(tiles, view))
-        elif done or rested > (_LONGEST_HOLD if self._budget == math.inf else _BETWEEN_STAND_INS):
+        elif done or rested > (_LONGEST_HOLD if self._budget >= _HELD else _BETWEEN_STAND_INS):
             self._budget = max(self._budget, (2 * _NAMING if hurried else STILL) * done)
             self.viewport().update(self._rough or self.viewport().visibleRegion())
         else:
@@ -282,8 +282,8 @@ class MapView(QGraphicsView):
 
     def _hold_frame(self) -> None:
         """Leave the last frame on screen while the next is painted between events, but not for long."""
-        if self._budget < math.inf:
-            self._budget, self._painted = math.inf, perf_counter()
+        if self._budget < _HELD:
+            self._budget, self._painted = _HELD, perf_counter()
         self._sharp, self._rough = False, self.viewport().visibleRegion()
         self._idle.start(0)
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from hexjourney.errors import UserError
 from hexjourney.phrases import counted
 from hexjourney.render.images import decode_image
+from hexjourney.render.map.symbols import small_image
 from hexjourney.ui.asking import explaining
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.dialog import Dialog, form
@@ -109,8 +110,11 @@ class TerrainsDialog(Dialog[list[Edit]]):
 
     def _ask_picture(self) -> None:
         with explaining(self):
-            if path := path_to_open(self, self._desk, "Choose a Picture", _PICTURES):
-                self._revise(with_terrain(self._draft.details, self._terrain, _picture_at(path)))
+            path = path_to_open(self, self._desk, "Choose a Picture", _PICTURES)
+            if data := path and self._desk.waiter.work_out(
+                f"Reading {path.name}…", partial(_picture_at, path)
+            ):
+                self._revise(with_terrain(self._draft.details, self._terrain, data))
         self._choose(self.chosen)
 
 
@@ -137,5 +141,6 @@ def _picture_at(path: Path) -> bytes:
         data = path.read_bytes()
     except OSError as error:
         raise UserError(f"{path.name} cannot be read: {error.strerror}.") from error
-    decode_image(data)
+    if small_image(data) is None:
+        decode_image(data)  # to say why
     return data

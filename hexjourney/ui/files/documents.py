@@ -17,6 +17,7 @@ from hexjourney.formats.campaign_file import SUFFIX, DamagedFile, load
 from hexjourney.formats.opening import is_bundled, is_campaign_file, open_bundled
 from hexjourney.formats.recovery import Origin
 from hexjourney.formats.versions import Version, key_of, latest_good
+from hexjourney.render.map.symbols import own_image
 from hexjourney.render.map.underlay import pyramid
 from hexjourney.ui.asking import choose, complain, explaining
 from hexjourney.ui.desk import Desk
@@ -219,6 +220,10 @@ class Documents(QObject):
         else:
             pyramid.cache_clear()  # a large scan is hundreds of megabytes
         forget_campaign()
+        if pictured := [terrain for terrain in details.terrains if terrain.image]:
+            self._await(
+                "Opening the pictures…", lambda: [own_image(each, details.images) for each in pictured]
+            )
         self._session.open(campaign)
         if unsaved:
             self._session.undo_stack.resetClean()
