@@ -198,22 +198,24 @@ def test_a_reveal_undone_while_the_players_map_is_being_made_never_shows(watch, 
 
 
 def test_fog_that_falls_just_after_some_lifted_covers_the_very_next_frame(watch):
-    window = watch(plain_world(), planned())
+    window = watch(plain_world(terrain="forest"), planned())
     screen, everywhere = window.showing.screen, np.arange(window.session.world.grid.size)
 
-    def next_frame(cells, fog):
+    def forest_in_next_frame(cells, fog):
         window.session.commit("Fog", [Paint("fog", cells, fog)])
         screen.feed.catch_up(math.inf)
-        return Pixels(screen.grab().toImage())
+        red, green, _ = as_array(screen.canvas.grab().toImage()).transpose(2, 0, 1)
+        return (green > red + 10).mean()
 
     view(window)
-    next_frame(everywhere, UNKNOWN)
+    forest_in_next_frame(everywhere, UNKNOWN)
     covered = view(window)[1]
-    next_frame(everywhere, EXPLORED)
+    forest_in_next_frame(everywhere, EXPLORED)
     assert view(window)[1] != covered
-    next_frame(everywhere[:1], SEEN)
-    next_frame(everywhere[:1], EXPLORED)
-    assert next_frame(everywhere, UNKNOWN) == covered
+    forest_in_next_frame(everywhere[:1], SEEN)
+    assert forest_in_next_frame(everywhere[:1], EXPLORED) > 0.2
+    assert forest_in_next_frame(everywhere, UNKNOWN) == 0
+    assert view(window)[1] == covered
 
 
 def test_it_fills_a_display_and_closes_with_the_window(open_window):
