@@ -52,40 +52,32 @@ class Names:
         corner, start = complex(view.left, view.top) * view.scale, perf_counter()
         options, complete = self.showing(view, details, start + seconds * 0.6)
         stamps, made, find = [], 0, self._sprites.find
-        used: dict[int, QImage] = {}
-        for option in options:
-            for piece, at in option.pieces:
-                sprite, stretch = find((piece, ratio)), 1.0
-                if sprite is None and view.fleeting:
-                    sprite, stretch = self._stand_in(piece, ratio)
+        used, room = set[int](), _MOST_IN_A_FRAME
+        for piece, at in (each for option in options for each in option.pieces):
+            sprite, stretch = find((piece, ratio)), 1.0
+            if sprite is None and view.fleeting:
+                (sprite, stretch), complete = self._stand_in(piece, ratio), False
+            if sprite is None:
+                pixels = _area(piece) * ratio**2
+                if view.fleeting and pixels > _QUICK_SPRITE:
+                    continue
+                if not ratio or room < 0 or pixels > _LARGEST_SPRITE:
+                    _draw(painter, piece, at - corner)
+                    continue
+                if made and perf_counter() > start + seconds:
                     complete = False
-                if sprite is None:
-                    full = sum(map(QImage.sizeInBytes, used.values())) > _MOST_IN_A_FRAME
-                    large = _area(piece) * ratio**2 > (_QUICK_SPRITE if view.fleeting else _LARGEST_SPRITE)
-                    if large and view.fleeting:
-                        continue
-                    if not ratio or full or large:
-                        _draw(painter, piece, at - corner)
-                        continue
-                    if made and perf_counter() > start + seconds:
-                        complete = False
-                        continue
-                    sprite, made = self._sprites.get((piece, ratio), partial(piece.sprite, ratio)), made + 1
-                    self._latest[_any_size(piece)] = piece
-                used[id(sprite)] = sprite
-                stamps.append((sprite, stretch, (at - corner) * ratio + (0.5001 + 0.5001j)))
+                    continue
+                sprite, made = self._sprites.get((piece, ratio), partial(piece.sprite, ratio)), made + 1
+                self._latest[_any_size(piece)] = piece
+            if id(sprite) not in used:
+                used.add(id(sprite))
+                room -= sprite.sizeInBytes()
+            stamps.append((sprite, stretch, (at - corner) * ratio))
         if stamps:
             painter.scale(1 / ratio, 1 / ratio)
             painter.setRenderHints(painter.renderHints(), False)
         for sprite, stretch, spot in reversed(stamps):
-            width, height = sprite.width(), sprite.height()
-            if stretch == 1:
-                painter.drawImage(
-                    math.floor(spot.real) - width // 2, math.floor(spot.imag) - height // 2, sprite
-                )
-            else:
-                half = QPointF(width, height) * stretch / 2
-                painter.drawImage(QRectF(-half, half).translated(spot.real, spot.imag), sprite)
+            _put(painter, sprite, stretch, spot)
         return complete
 
     def _layout(self, view: View, details: Details) -> Layout:
@@ -115,6 +107,15 @@ def _size(piece: Piece) -> float:
 
 def _any_size(piece: Piece) -> Piece:
     return piece._replace(size=0) if isinstance(piece, Words) else piece._replace(radius=0)
+
+
+def _put(painter: QPainter, sprite: QImage, stretch: float, middle: complex) -> None:
+    x, y = math.floor(middle.real + 0.5001), math.floor(middle.imag + 0.5001)
+    if stretch == 1:
+        painter.drawImage(x - sprite.width() // 2, y - sprite.height() // 2, sprite)
+    else:
+        half = QPointF(sprite.width(), sprite.height()) * stretch / 2
+        painter.drawImage(QRectF(-half, half).translated(x, y), sprite)
 
 
 def _draw(painter: QPainter, piece: Piece, at: complex) -> None:

@@ -43,7 +43,7 @@ class Tiles:
         self._fresh: QRegion | None = None  # while wet, the device pixels painted since `take_fresh`
         self._sharp_scale: float | None = None  # of the last frame that was complete
         self._backdrop: Backdrop | None = None
-        self._half_painted: tuple[list[Key], Work[None]] | None = None
+        self._half_painted: tuple[list[Key], QImage, Work[None]] | None = None
 
     def touch(self, scale: float, cells: Cells | None) -> None:
         """The cells have changed, or with None, anything may have."""
@@ -119,7 +119,8 @@ class Tiles:
         if not 0 < rect.width() * rect.height() <= _LARGEST_MENDING * self._side**2:
             return False
         self._urgent = {key: since for key, since in self._urgent.items() if since < before}
-        patch = finish(self._painting(view, rect))
+        patch, work = self._begin(view, rect)
+        finish(work)
         for painter in self._painting_over(view, rect):
             painter.drawImage(rect.topLeft(), patch)
         return True
@@ -129,7 +130,9 @@ class Tiles:
         deadline, wanted = perf_counter() + seconds, self._wanted(view)
         while wanted and seconds:
             keys, self._half_painted = self._together(wanted if seconds == math.inf else wanted[-1:]), None
-            finish(self._painting_tiles(view, keys))
+            picture, work = self._begin(view, self._around_all(keys))
+            finish(work)
+            self._keep(keys, picture)
             wanted = [key for key in wanted if key not in keys]
             if perf_counter() > deadline:
                 break
@@ -143,9 +146,10 @@ class Tiles:
             if self._half_painted is None or not set(self._half_painted[0]).intersection(wanted):
                 place = wanted[-1][1] // block, wanted[-1][2] // block
                 keys = self._together([key for key in wanted if (key[1] // block, key[2] // block) == place])
-                self._half_painted = keys, self._painting_tiles(view, keys)
-            keys, work = self._half_painted
+                self._half_painted = keys, *self._begin(view, self._around_all(keys))
+            keys, picture, work = self._half_painted
             if not any(perf_counter() > deadline for _ in work):
+                self._keep(keys, picture)
                 wanted, self._half_painted = [key for key in wanted if key not in keys], None
         self._make_room(view)
         return not wanted
@@ -211,12 +215,14 @@ class Tiles:
 
     def _together(self, keys: list[Key]) -> list[Key]:
         """One large picture, cut up, takes less than many small ones. If they lie apart, just the last."""
-        whole = reduce(QRect.united, map(self._rect, keys))
+        whole = self._around_all(keys)
         return keys if whole.width() * whole.height() <= len(keys) * self._side**2 else keys[-1:]
 
-    def _painting_tiles(self, view: View, keys: list[Key]) -> Work[None]:
-        whole = reduce(QRect.united, map(self._rect, keys))
-        picture = yield from self._painting(view, whole)
+    def _around_all(self, keys: list[Key]) -> QRect:
+        return reduce(QRect.united, map(self._rect, keys))
+
+    def _keep(self, keys: list[Key], picture: QImage) -> None:
+        whole = _place(picture)
         self._note_fresh(whole)
         for key in keys:
             rect = self._rect(key)
@@ -285,18 +291,21 @@ class Tiles:
         left, top, right, bottom = (side * scale * self.ratio for side in self.painter.world.grid.bounds())
         return QRectF(QPointF(left - 1, top - 1), QPointF(right + 1, bottom + 1)).toAlignedRect()
 
-    def _painting(self, view: View, rect: QRect) -> Work[QImage]:
-        """The ground in a rectangle of device pixels from the map's origin."""
+    def _begin(self, view: View, rect: QRect) -> tuple[QImage, Work[None]]:
+        """A picture of a rectangle of device pixels from the map's origin, and the work of painting it."""
         image, fine = QImage(rect.size(), QImage.Format.Format_RGB32), view.scale * self.ratio
         image.fill(self.surround)
         image.setOffset(rect.topLeft())
         size = rect.width() / self.ratio, rect.height() / self.ratio
-        with QPainter(image) as painter:
-            painter.scale(self.ratio, self.ratio)
-            yield from self.painter.painting_ground(
-                painter, View(view.grid, view.scale, rect.left() / fine, rect.top() / fine, *size)
-            )
-        return image
+        part = View(view.grid, view.scale, rect.left() / fine, rect.top() / fine, *size)
+        return image, _painting(self.painter, image, part, self.ratio)
+
+
+def _painting(artist: MapPainter, image: QImage, view: View, ratio: float) -> Work[None]:
+    """No method: paused, it would hold all the tiles in a cycle, and so until a collection."""
+    with QPainter(image) as painter:
+        painter.scale(ratio, ratio)
+        yield from artist.painting_ground(painter, view)
 
 
 def _place(tile: QImage) -> QRect:

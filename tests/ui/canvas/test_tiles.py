@@ -1,4 +1,5 @@
 import itertools
+import weakref
 
 import numpy as np
 import pytest
@@ -62,3 +63,12 @@ def test_a_new_surround_reaches_the_edge_of_the_map():
     finished(tiles, view)
     tiles.set_surround(QColor("white"))
     assert (finished(tiles, view) == finished(tiles_of(world, "white"), view)).all()
+
+
+def test_half_painted_tiles_go_without_waiting_for_the_collector():
+    world = busy_world()
+    tiles = tiles_of(world)
+    assert not tiles.work_on(view_of(world), 1.5, block=3)
+    watched = weakref.ref(tiles)
+    del tiles
+    assert watched() is None
