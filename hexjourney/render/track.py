@@ -126,8 +126,8 @@ def paint_markers(painter: QPainter, view: View, track: Track) -> None:
 
 
 def markers_extent(view: View, track: Track) -> list[QRectF]:
-    """The pixels that its pins and token may touch."""
-    boxes = [tag_box(view.centre(at), text) + TAG_REACH for at, text in _pin_texts(track).items()]
+    """What its token and the heads of its pins cover."""
+    boxes = [tag_box(view.centre(at), text) for at, text in _pin_texts(track).items()]
     if (token := _token_spot(view, track)) is not None:
         boxes.append(QRectF(token, token) + QMarginsF(*[_token_radius(view)] * 4))
     return boxes

@@ -67,7 +67,7 @@ class Crowd:
 
     def showing(self, boxes: Iterable[Box]) -> list[Option]:
         """What has found room and reaches into any of the boxes, most important first."""
-        touching = _touching(self._taken, np.array(list(boxes)).T[:, :, None]).any(axis=0)
+        touching = _touching(self._taken, np.reshape(list(boxes), (-1, 4)).T[:, :, None]).any(axis=0)
         return [self.chosen[index] for index in np.flatnonzero(touching).tolist()]
 
     def _rivals(self, things: Ints) -> Ints:

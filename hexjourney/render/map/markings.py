@@ -19,7 +19,7 @@ from hexjourney.world.map import SEEN, UNKNOWN, World
 
 GRID_FROM, NUMBERS_FROM = 6, 28  # pixels of hex radius
 _RULED_AT_ONCE, _HATCHED_AT_ONCE = 1_000, 200  # rows of lines
-_INTRICATE = 2_500  # corners
+_INTRICATE = 2_500  # corners, or four for each device pixel across a large picture
 _AVOID, _FAR_AVOID = "#a3202c", 0.4
 _VEIL = "#3a3947"
 
@@ -73,7 +73,7 @@ def painting_avoided(painter: QPainter, patch: Patch, world: World) -> Work[None
     if not len(avoided):
         return
     corners = _corners(patch, avoided)
-    _fill(painter, path_of_rows(corners), faded(_AVOID, 0.14))
+    _fill(painter, patch.view, path_of_rows(corners), faded(_AVOID, 0.14))
     yield
     # Lines that run parallel to two of the sides meet their fellows in the next hex.
     shares = (0.5,) if patch.view.scale < 9 else (0.25, 0.75)
@@ -94,7 +94,7 @@ def painting_fog(painter: QPainter, patch: Patch, world: World, style: MapStyle,
             painter.fillRect(patch.view.rect, colour)
         elif present.max() >= level:
             contours = trace(patch, fog >= level, lowest=1, swell=0.12)
-            _fill(painter, next(contours.shapes())[1], colour)
+            _fill(painter, patch.view, next(contours.shapes())[1], colour)
             yield
             if level == UNKNOWN:
                 painter.strokePath(contours.runs(), QPen(faded(INK, 0.4), hair))
@@ -102,7 +102,7 @@ def painting_fog(painter: QPainter, patch: Patch, world: World, style: MapStyle,
     if style.players and world.details.underlay:
         # A soft edge would leave corners of the picture showing.
         hidden = np.flatnonzero(patch.inside & (fog == UNKNOWN))
-        _fill(painter, path_of_rows(_corners(patch, hidden, 2)), _fog_washes(style)[UNKNOWN])
+        _fill(painter, patch.view, path_of_rows(_corners(patch, hidden, 2)), _fog_washes(style)[UNKNOWN])
 
 
 @lru_cache(maxsize=256)
@@ -149,10 +149,13 @@ def paint_frame(painter: QPainter, view: View) -> None:
             painter.fillRect(side, mixed(INK, PARCHMENT, 0.2))
 
 
-def _fill(painter: QPainter, shape: QPainterPath, colour: QColor) -> None:
+def _fill(painter: QPainter, view: View, shape: QPainterPath, colour: QColor) -> None:
     """Qt takes ten times as long to fill an intricate shape smoothly."""
+    across = max(view.width, view.height) * painter.deviceTransform().m11()
     painter.save()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, shape.elementCount() < _INTRICATE)
+    painter.setRenderHint(
+        QPainter.RenderHint.Antialiasing, shape.elementCount() < max(_INTRICATE, 4 * across)
+    )
     painter.fillPath(shape, colour)
     painter.restore()
 

@@ -42,6 +42,7 @@ class Roll:
         order = order[cells[order] != OFF_MAP]
         self.places = [places[index] for index in order.tolist()]
         self.ranks, self.spots = ranks[order], centres(grid, cells[order])
+        self.featured = np.flatnonzero(np.isin(cells[order], grid.cells_of(style.featured)))
         self.name_widths = np.array([_widest(place.name[: placing.LONGEST_NAME]) for place in self.places])
         labels = [label for label in details.labels if label.text.strip() and style.shows("labels")]
         self.labels = sorted(labels, key=lambda label: -label.size)
@@ -88,6 +89,10 @@ class Layout:
         self._emblem_of = np.zeros(len(roll.places), dtype=np.intp)
 
         shown = self._uncrowded(np.flatnonzero(_SYMBOL_FROM[roll.ranks] <= scale))
+        if len(featured := roll.featured):
+            self._add_emblems(featured)
+            self._add_names(featured[roll.name_widths[featured] > 0])
+            shown = np.setdiff1d(shown, featured)
         named = shown[(_NAME_FROM[roll.ranks[shown]] <= scale) & (roll.name_widths[shown] > 0)]
         named = named if style.shows("names") else named[:0]
         # From afar, lesser places give way to the names of cities and regions.

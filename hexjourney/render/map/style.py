@@ -3,6 +3,7 @@
 from msgspec import Struct
 from PySide6.QtGui import QColor
 
+from hexjourney.grid.hexes import Hex
 from hexjourney.grid.layout import Box
 
 # What can be hidden, with a GM's name for each.
@@ -37,6 +38,7 @@ class MapStyle(Struct, frozen=True):
     # For a small picture of a part of the map, in map units. A name that they would cut or hide gives way.
     frame: Box | None = None
     markers: tuple[Box, ...] = ()
+    featured: tuple[Hex, ...] = ()  # places there are named at any scale, and before all others
 
     def shows(self, layer: str) -> bool:
         if self.players and layer in ("fog", *_GM_ONLY):

@@ -24,7 +24,7 @@ class Foresight:
 
     def read_ahead(self, tiles: Tiles, view: View) -> bool:
         """Where the last pan was heading, and then all round."""
-        if self._ahead.isNull():
+        if self._ahead.toPoint().isNull():
             return tiles.work_on(view, SLICE_SECONDS, margin=0.5)
         left, top = view.to_map(self._ahead)
         there, whole = replace(view, left=left, top=top), QRegion(view.rect.toRect())

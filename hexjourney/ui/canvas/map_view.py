@@ -30,7 +30,7 @@ Overlay = Callable[[QPainter, View], None]
 NAMES_HEIGHT = 50
 # Seconds that a frame may spend on new tiles: in a zoom or a pan, in a stroke, and after anything else.
 ROAMING, MOVING, STILL = 0.0, 0.001, 0.01
-_HELD = 0.02  # and one that has been held back, so that it need show no stand-ins
+_HELD = 0.02  # and after being held back for its tiles
 _NAMING = 0.003  # seconds that a frame may spend on names beyond that
 _LATE = 0.006  # seconds into a frame, from when names have half as long
 _KEPT_WAITING = 0.008  # seconds from asking for a frame, after which it paints no new tiles
@@ -121,7 +121,10 @@ class MapView(QGraphicsView):
 
     def refresh(self) -> None:
         """Draw the overlays again."""
-        self.viewport().update()
+        if self._budget == _HELD:
+            self._idle.start(0)  # the frame that is being held back will show them
+        else:
+            self.viewport().update()
 
     def look_at(self, point: Point, scale: float | None = None) -> None:
         self._camera.look_at(point, scale or self._camera.scale)
@@ -249,7 +252,7 @@ class MapView(QGraphicsView):
         # Drawing the window costs as much as a tile or two, so it is not done after each.
         if done and perf_counter() - self._panned < _PANNING:
             self._idle.start(_READ_AHEAD_MS * self._foresight.read_ahead(tiles, view))
-        elif done or rested > (_LONGEST_HOLD if self._budget >= _HELD else _BETWEEN_STAND_INS):
+        elif done or rested > (_LONGEST_HOLD if self._budget == _HELD else _BETWEEN_STAND_INS):
             self._budget = max(self._budget, (2 * _NAMING if hurried else STILL) * done)
             self.viewport().update(self._rough or self.viewport().visibleRegion())
         else:
@@ -271,7 +274,7 @@ class MapView(QGraphicsView):
         if tiles := self._tiles:
             tiles.touch(self.view.scale, cells)
             if self.players and not (change and change.fog_lifted):
-                # They must never see a tile from before the fog fell, and a stand-in would flicker.
+                # They must never see a tile from before the fog fell, and should seldom see a stand-in.
                 tiles.drop_stale()
                 self._hold_frame()
                 return

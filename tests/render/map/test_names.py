@@ -204,3 +204,12 @@ def test_a_frame_cuts_no_name_and_a_marker_pushes_one_aside():
     assert overlap(free["Kled"], marker) and not overlap(framed["Kled"], marker)
     assert free.keys() - framed.keys() == {"The Long Waste"}
     assert "Kled" not in boxes(markers=(frame,))
+
+
+def test_a_featured_place_is_named_from_afar_and_in_a_crowd():
+    cities = [Place(f"City {i}", Hex(8, 6).neighbour(i), "city") for i in range(6)]
+    world = plain_world(places=[*cities, Place("Lost Well", Hex(8, 6), "ruin")])
+    view = whole_view(world, 3)
+    for featured in ((), (Hex(8, 6),)):
+        shown, _ = Names(MapStyle(featured=featured)).showing(replace(view, width=900), world.details)
+        assert [getattr(each.pieces[0][0], "text", "") for each in shown].count("Lost Well") == len(featured)

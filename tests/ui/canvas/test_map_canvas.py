@@ -281,3 +281,12 @@ def test_the_players_canvas_takes_no_tool_and_hides_at_once(show):
     canvas.world.details = replace(canvas.world.details, labels=(), regions=())
     canvas.show_world(canvas.world)
     assert len(np.unique(as_array(canvas.grab().toImage())[100:900, 400:1200, 0])) == 1
+
+
+def test_a_pan_of_less_than_a_pixel_leaves_the_canvas_at_rest(show, qtbot):
+    canvas = show(busy_world(), scale=20)
+    frame(canvas)
+    canvas.pan(QPointF(0.02, 0.02))
+    with qtbot.captureExceptions() as errors:
+        qtbot.waitUntil(lambda: canvas.sharp and not canvas._idle.isActive())
+    assert not errors

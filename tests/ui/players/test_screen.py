@@ -280,3 +280,19 @@ def test_fallen_fog_reaches_the_screen_with_nothing_to_prompt_it(qtbot):
     world.layers["fog"][:] = UNKNOWN
     canvas.show_world(world, MapChange(world.details, {"fog": np.arange(world.grid.size)}, whole=False))
     qtbot.waitUntil(lambda: not green_on_screen())
+
+
+def test_a_new_view_that_comes_with_the_fog_waits_for_the_held_frame(qtbot, monkeypatch):
+    monkeypatch.setattr("hexjourney.ui.canvas.map_view._LONGEST_HOLD", math.inf)
+    world, frames = plain_world(90, 60, "forest"), []
+    canvas = MapCanvas(world, players=True)
+    qtbot.addWidget(canvas)
+    canvas.show()
+    qtbot.waitUntil(lambda: canvas.sharp and not canvas._idle.isActive())
+    canvas.add_overlay(lambda painter, view: frames.append(view.fleeting))
+    world.layers["fog"][0] = UNKNOWN
+    canvas.show_world(world, MapChange(world.details, {"fog": np.arange(1)}, whole=False))
+    canvas.look_at((70, 45), 14)
+    canvas.refresh()
+    qtbot.waitUntil(lambda: canvas.sharp)
+    assert frames and not any(frames)
