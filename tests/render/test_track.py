@@ -22,8 +22,9 @@ def view_at(scale):
     return View(GRID, scale, -20 / scale, -20 / scale, 36 * scale + 40, 18 * scale + 40)
 
 
-def drawn(view, *tracks):
-    image = QImage(int(view.width), int(view.height), QImage.Format.Format_RGB32)
+def drawn(view, *tracks, ratio=1):
+    image = QImage(int(view.width * ratio), int(view.height * ratio), QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(ratio)
     image.fill(QColor("black"))
     with QPainter(image) as painter:
         paint_ways(painter, view, tracks)
@@ -42,6 +43,15 @@ def test_the_line_is_unbroken_and_changes_colour_where_the_party_is(scale):
     steps = np.interp(np.arange(0, len(points) - 1, 0.05), np.arange(len(points)), points)
     assert furthest_from(TRAVELLED, pixels, view, steps[:390]) <= 4
     assert furthest_from(ROUTE, pixels, view, steps[410:]) <= 4
+
+
+@pytest.mark.parametrize("ratio", [1, 1.5, 2])
+@pytest.mark.parametrize("track", [Track(PATH, PATH[::9], travelled=7.5), Track(PATH, weight=3)])
+def test_repainting_a_part_gives_the_same_pixels(track, ratio):
+    view = view_at(14)
+    again = replace(view, exposed=QRegion(view.rect.toRect()))
+    whole = drawn(view, track, ratio=ratio)
+    assert np.abs(whole - drawn(again, track, ratio=ratio)).max() <= 6
 
 
 @pytest.mark.parametrize("scale", [1, 14])
