@@ -73,10 +73,8 @@ class Layout:
 
     def __init__(self, roll: Roll, scale: float, style: MapStyle) -> None:
         self._roll, self._scale = roll, scale
-        self._sheet, self._frame = (
-            _scaled(roll.grid.bounds(), scale),
-            style.frame and _scaled(style.frame, scale),
-        )
+        self._sheet = _scaled(roll.grid.bounds(), scale)
+        self._frame = style.frame and _scaled(style.frame, scale)
         self._markers = [_scaled(marker, scale) for marker in style.markers]
         self._spots = roll.spots * scale
         # Sizes go in steps, so that sprites outlast a small zoom.

@@ -24,10 +24,11 @@ def route_picture(block: RouteMap, width: float, height: float, *, ink_saving: b
     image.fill(QColor("white" if ink_saving else PAPER))
     plate = scale_bar_plate(view, block.world.details.miles_per_hex)
     markers = tuple(map(view.box_of, [plate, *markers_extent(view, block.track)]))
-    style = MapStyle(_HIDDEN, players=block.players, ink_saving=ink_saving, frame=view.box, markers=markers)
-    map_painter = MapPainter(
-        block.world, replace(style, featured=block.track.path[:1] + block.track.path[-1:])
+    ends = block.track.path[:1] + block.track.path[-1:]
+    style = MapStyle(
+        _HIDDEN, players=block.players, ink_saving=ink_saving, frame=view.box, markers=markers, featured=ends
     )
+    map_painter = MapPainter(block.world, style)
     with smooth_painter(image) as painter:
         painter.scale(_FINENESS * _LETTERING, _FINENESS * _LETTERING)
         map_painter.paint_ground(painter, view)

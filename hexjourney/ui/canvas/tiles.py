@@ -25,7 +25,7 @@ _SPARE = 2  # rows and columns of tiles kept beyond what the window measures
 _PLAIN_REACH = 2.5  # map units; further from a changed hex, only the faintest shading differs
 _LARGEST_MENDING = 3  # tiles' worth
 _MARKS_REACH = QMargins(16, 16, 16, 16)  # from afar, a mark on a hex is larger than the hex
-_SLIVER = QMargins(3, 3, 3, 3)
+_SLIVER = QMargins(3, 3, 3, 3)  # a tile this near the map's edge may hold some of the surround
 _MOST_STRETCH = 12
 Key = tuple[float, int, int]  # scale, column, row
 

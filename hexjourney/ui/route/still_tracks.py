@@ -4,7 +4,7 @@ import math
 from itertools import product
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, QPointF, QRect, QRectF
+from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QImage, QPainter, QRegion
 
 from hexjourney.render.map.drawing import clear_image, smooth_painter
@@ -49,7 +49,7 @@ class StillTracks:
             return
         for column, row in squares:
             square = QRectF(column * side, row * side, side, side)
-            picture = trimmed(_picture(view, square.toAlignedRect(), square.topLeft(), ratio, tracks))
+            picture = trimmed(_picture(view, square, ratio, tracks))
             picture.setDevicePixelRatio(ratio)
             corner = square.center() + picture.offset().toPointF() / ratio
             pieces.append((QRectF(corner, picture.deviceIndependentSize()), picture))
@@ -57,11 +57,12 @@ class StillTracks:
         self._pieces = pieces
 
 
-def _picture(view: View, part: QRect, corner: QPointF, ratio: float, tracks: list[Track]) -> QImage:
+def _picture(view: View, square: QRectF, ratio: float, tracks: list[Track]) -> QImage:
     picture = clear_image(_SIDE, _SIDE)
     picture.setDevicePixelRatio(ratio)
     with smooth_painter(picture) as painter:
-        painter.translate(-corner)
+        painter.translate(-square.topLeft())
+        part = replace(view, exposed=QRegion(square.toAlignedRect()))
         for track in tracks:
-            paint_way(painter, replace(view, exposed=QRegion(part)), track)
+            paint_way(painter, part, track)
     return picture

@@ -12,7 +12,7 @@ from hexjourney.render.track import tag_box
 from hexjourney.render.view import View
 
 # Shorter than this on screen, a line's tag would hide more than it tells.
-ROOM_FOR_A_TAG = 150  # pixels
+_ROOM_FOR_A_TAG = 150  # pixels
 _SHARES = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.1, 0.9)
 
 
@@ -28,7 +28,7 @@ def stand_tags(view: View, tags: Sequence[Tag], hides: Callable[[QRectF], float]
     standing: list[tuple[Tag, Hex]] = []
     taken: list[QRectF] = []
     for tag in tags:
-        if len(tag.line) * view.scale * SPACING < ROOM_FOR_A_TAG:
+        if len(tag.line) * view.scale * SPACING < _ROOM_FOR_A_TAG:
             continue
         options = []
         for share in _SHARES:
