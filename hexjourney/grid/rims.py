@@ -19,11 +19,10 @@ def rim(grid: Grid, chosen: Mask) -> Mask:
 
 def open_sides(grid: Grid, chosen: Mask, cells: Cells) -> Floats:
     """The sides of the cells that face no chosen hex, as an array of [[x, y], [x, y]]."""
-    corners, centres = np.array(grid.corners()), np.stack(grid.centres(cells), axis=1)
-    q, r = grid.axial(cells)
-    sides = []
-    for step in DIRECTIONS:
-        beyond = grid.cells_at(q + step.q, r + step.r)
-        facing = np.argsort(corners @ grid.centre(step))[-2:]
-        sides.append(centres[(beyond == OFF_MAP) | ~chosen[beyond], None, :] + corners[facing])
-    return np.concatenate(sides)
+    corners, (q, r) = np.array(grid.corners()), grid.axial(cells)
+    facing = np.argsort(np.array([grid.centre(step) for step in DIRECTIONS]) @ corners.T)[:, -2:]
+    across, down = np.array(DIRECTIONS).T[:, :, None]
+    beyond = grid.cells_at(q + across, r + down)
+    direction, which = np.nonzero((beyond == OFF_MAP) | ~chosen[beyond])
+    sides: Floats = np.stack(grid.centres(cells), axis=1)[which, None] + corners[facing][direction]
+    return sides

@@ -1,7 +1,6 @@
 """Routes on the map, with their waypoints, pins and the party's token. The same on screen and paper."""
 
 import math
-from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from msgspec import Struct
@@ -12,8 +11,8 @@ from hexjourney.caches import campaign_cache
 from hexjourney.grid.hexes import DIRECTIONS, Hex
 from hexjourney.grid.layout import Box, Grid
 from hexjourney.render.fonts import INTERFACE, font
-from hexjourney.render.track_line import CASING, Line, as_far_as, line_of
-from hexjourney.render.view import View
+from hexjourney.render.track_line import CASING, Line, as_far_as, line_of, sketch
+from hexjourney.render.view import Extent, View
 from hexjourney.rules.journey import Journey
 
 ROUTE, TRAVELLED, PAST, THIRST = "#c22a1c", "#1f4e79", "#5b4a8a", "#e8920c"
@@ -52,9 +51,11 @@ def box_around(grid: Grid, hexes: tuple[Hex, ...], margin: float = 3) -> Box:
     return min(x) - margin, min(y) - margin, max(x) + margin, max(y) + margin
 
 
-def way_extent(view: View, track: Track) -> list[QRectF]:
-    """The pixels that its line and waypoints may touch."""
-    return _rings(view, track) + (_line(view, track).boxes(view) if len(track.path) > 1 else [])
+def way_extent(view: View, track: Track) -> Extent:
+    """Of its line and waypoints."""
+    pieces: Extent = dict(zip(track.waypoints, _rings(view, track), strict=True))
+    pieces |= _line(view, track).extent(view) if len(track.path) > 1 else {}
+    return {(track.colour, track.weight, key): box for key, box in pieces.items()}
 
 
 def paint_track(painter: QPainter, view: View, track: Track) -> None:
@@ -62,13 +63,16 @@ def paint_track(painter: QPainter, view: View, track: Track) -> None:
     paint_markers(painter, view, track)
 
 
-def paint_ways(painter: QPainter, view: View, tracks: Iterable[Track]) -> None:
-    """Many short ones, of which a frame may need few."""
+def paint_past(painter: QPainter, view: View, paths: tuple[tuple[Hex, ...], ...]) -> None:
+    """The ways of many journeys, of which a frame may need few."""
+    if view.fleeting and paths:
+        sketch(painter, view, paths, PAST)
+        return
     parts = [view.box_of(part + QMarginsF(*[_RING.x()] * 4)) for part in view.exposed_parts()]
-    for track in tracks:
-        west, north, east, south = _box_of(view.grid, track.path)
+    for path in paths:
+        west, north, east, south = _box_of(view.grid, path)
         if any(a < east and c > west and b < south and d > north for a, b, c, d in parts):
-            paint_way(painter, view, track)
+            paint_way(painter, view, Track(path, colour=PAST, weight=0.6))
 
 
 @campaign_cache(64)

@@ -2,23 +2,22 @@
 
 import math
 from functools import cached_property, lru_cache, reduce
-from itertools import chain
+from itertools import chain, count
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen, QRegion
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QRegion
 
 from hexjourney.caches import campaign_cache
 from hexjourney.grid.hexes import Hex
 from hexjourney.grid.layout import SPACING, Grid
-from hexjourney.render.map.drawing import clear_image, smooth_painter
-from hexjourney.render.map.paths import Flags, Points
-from hexjourney.render.view import View
+from hexjourney.render.map.drawing import clear_image, is_fine, smooth_painter
+from hexjourney.render.map.paths import Flags, Points, path_through
+from hexjourney.render.view import Extent, View
 
 CASING = "#fffaf0"
 _CASING_WIDTH, _SHORTEST_SEGMENT, _STRAIGHT = 2.6, 4, 0.01  # pixels
 _RUN_PIXELS = 100
-_FINE = 1.5  # device pixels a pixel
 _GENTLE = 0.55  # radians, near enough
 Shapes = tuple[list[QLineF], list[QPointF]]  # a run's segments, and the corners that are rounded
 
@@ -42,12 +41,10 @@ class Line:
         self._whole = reduce(QRectF.united, self._boxes)
         self._shapes: dict[int, Shapes] = {}
 
-    def boxes(self, view: View) -> list[QRectF]:
-        """The view's pixels that it may touch."""
+    def extent(self, view: View) -> Extent:
         origin = view.to_pixel((0, 0))
-        return [
-            box.translated(origin) for box in filter(view.rect.translated(-origin).intersects, self._boxes)
-        ]
+        shown = view.rect.translated(-origin)
+        return {key: box.translated(origin) for key, box in self._keyed.items() if shown.intersects(box)}
 
     def paint(self, painter: QPainter, view: View, colour: str, *, cased: bool = True) -> None:
         origin = view.to_pixel((0, 0))
@@ -59,8 +56,7 @@ class Line:
             return
         ratio = painter.device().devicePixelRatioF()
         painter.save()
-        # On a fine screen, rough edges cannot be seen in passing.
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, not view.fleeting or ratio < _FINE)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, not (view.fleeting and is_fine(painter)))
         painter.translate(origin)
         if self._dotted:
             for run in runs:
@@ -86,6 +82,15 @@ class Line:
         last = None if run == len(self._boxes) - 1 else (run + 1) * self._run
         for spot in (self._points[run * self._run : last] - corner).tolist():
             painter.drawImage(QPointF(spot.real, spot.imag), dot)
+
+    @cached_property
+    def _keyed(self) -> Extent:
+        """A run's ends are shaped by the points on either side of it."""
+        around = (self._points[max(run * self._run - 1, 0) :][: self._run + 3] for run in count())
+        return {
+            (self._width, self._dotted, run, points.tobytes()): box
+            for (run, box), points in zip(enumerate(self._boxes), around, strict=False)
+        }
 
     @cached_property
     def _joined(self) -> tuple[Points, Flags]:
@@ -114,7 +119,7 @@ class Line:
         return segments, [QPointF(spot.real, spot.imag) for spot in self._points[span][sharp[span]].tolist()]
 
 
-@campaign_cache(64)
+@campaign_cache(160)
 def line_of(
     grid: Grid, path: tuple[Hex, ...], scale: float, width: float, dotted: bool, travelled: float = math.inf
 ) -> Line:
@@ -122,6 +127,27 @@ def line_of(
     if dotted:
         return Line(points[::2], scale * SPACING, width, dotted=True)
     return Line(points, scale * SPACING / 2, width, dotted=False)
+
+
+def sketch(painter: QPainter, view: View, paths: tuple[tuple[Hex, ...], ...], colour: str) -> None:
+    """Each as two hairlines, which are quick to draw and need no preparing at each scale."""
+    shape, ratio = _joined_curves(view.grid, paths), painter.device().devicePixelRatioF()
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.translate(view.to_pixel((0, 0)))
+    painter.scale(view.scale, view.scale)
+    for _ in range(2):
+        painter.strokePath(shape, QPen(QColor(colour), 0))
+        painter.translate(QPointF(1, 0.5) / ratio / view.scale)
+    painter.restore()
+
+
+@campaign_cache(1)
+def _joined_curves(grid: Grid, paths: tuple[tuple[Hex, ...], ...]) -> QPainterPath:
+    curves = [_curve(grid, path)[::2] for path in paths]
+    return path_through(
+        np.concatenate(curves), np.concatenate([np.arange(len(each)) == 0 for each in curves])
+    )
 
 
 def as_far_as(grid: Grid, path: tuple[Hex, ...], travelled: float) -> Points:

@@ -1,5 +1,7 @@
 """Which part of the map is shown, and how large."""
 
+from collections.abc import Hashable
+
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QPolygonF, QRegion
@@ -7,6 +9,8 @@ from PySide6.QtGui import QPolygonF, QRegion
 from hexjourney.grid.hexes import Hex
 from hexjourney.grid.layout import Box, Grid, Point
 
+# The pixels that each piece of a drawing may touch. A piece keeps its key only while it is just the same.
+Extent = dict[Hashable, QRectF]
 _MOST_PARTS = 8
 
 

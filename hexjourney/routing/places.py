@@ -24,7 +24,10 @@ def hex_named(world: World, text: str) -> Hex:
     if (at := numbering.find(world.grid, number)) is not None:
         return at
 
-    close = get_close_matches(text.title(), [place.name for place in places], n=1)
+    # A slip seldom spoils both ends of a name, and comparing with every name would be slow.
+    typed = text.title()
+    alike = {place.name for place in places if place.name[:1] == typed[:1] or place.name[-2:] == typed[-2:]}
+    close = get_close_matches(typed, alike, n=1)
     raise UserError(
         f"There is no place or hex “{text}” on this map." + "".join(f" Did you mean {c}?" for c in close)
     )

@@ -1,6 +1,8 @@
 """Finding things on the map by a few typed letters."""
 
 import unicodedata
+from itertools import islice
+from operator import itemgetter
 
 from msgspec import Struct
 
@@ -20,27 +22,42 @@ class Find(Struct, frozen=True):
     target: Mark | Hex
 
 
-def search(world: World, text: str) -> list[Find]:
-    """A hex number first, then names that begin with the text, names that hold it, and notes."""
-    wanted = _plain(text)
-    number, found = text.strip().lower().removeprefix("hex"), []
-    if (at := world.details.numbering.find(world.grid, number)) is not None:
-        terrain = world.terrain_at(at)
-        found.append(Find(f"Hex {world.number(at)}", terrain.name if terrain else "Blank", at))
-    ranked: list[tuple[int, str, Mark]] = []
-    for mark in all_marks(world.details):
-        if wanted in (name := _plain(title(mark))):
-            ranked.append((_IN_NOTES if isinstance(mark, Note) else not name.startswith(wanted), name, mark))
-        elif isinstance(mark, Place) and any(wanted in _plain(t) for t in (mark.note, mark.gm_note) if t):
-            ranked.append((_IN_NOTES, name, mark))
-    for rank, _, mark in sorted(ranked, key=lambda each: each[:2])[: MOST_FINDS - len(found)]:
+class Index:
+    """Of the map as it is now."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        entries = ((_plain(title(mark)), _notes(mark), mark) for mark in all_marks(world.details))
+        self._entries = sorted(entries, key=itemgetter(0))
+
+    def search(self, text: str) -> list[Find]:
+        """A hex number first, then names that begin with the text, names that hold it, and notes."""
+        world, wanted, found = self._world, _plain(text), []
+        number = text.strip().lower().removeprefix("hex")
+        if (at := world.details.numbering.find(world.grid, number)) is not None:
+            terrain = world.terrain_at(at)
+            found.append(Find(f"Hex {world.number(at)}", terrain.name if terrain else "Blank", at))
+        ranks: tuple[list[Mark], ...] = [], [], []
+        for name, notes, mark in self._entries:
+            if wanted in name:
+                ranks[_IN_NOTES if isinstance(mark, Note) else not name.startswith(wanted)].append(mark)
+            elif notes and any(wanted in note for note in notes):
+                ranks[_IN_NOTES].append(mark)
+            if len(ranks[0]) == MOST_FINDS:
+                break
+        finds = (self._find(mark, rank) for rank, marks in enumerate(ranks) for mark in marks)
+        return [*found, *islice(finds, MOST_FINDS - len(found))]
+
+    def _find(self, mark: Mark, rank: int) -> Find:
         kind = type(mark).__name__
         if isinstance(mark, Place):
-            kind = f"{mark.kind.capitalize()}, {world.number(mark.hex)}" + ", in its notes" * (
-                rank == _IN_NOTES
-            )
-        found.append(Find(title(mark) or "Unnamed", kind, mark))
-    return found
+            kind = f"{mark.kind.capitalize()}, {self._world.number(mark.hex)}"
+            kind += ", in its notes" * (rank == _IN_NOTES)
+        return Find(title(mark) or "Unnamed", kind, mark)
+
+
+def _notes(mark: Mark) -> list[str]:
+    return [_plain(note) for note in (mark.note, mark.gm_note) if note] if isinstance(mark, Place) else []
 
 
 def _plain(text: str) -> str:

@@ -12,9 +12,12 @@ FRAMES = {
     "tracks": ("Frame while panning over 40 past journeys", 8),
     "paint": ("Frame while painting", 8),
     "fog": ("Frame while painting fog 13 hexes wide", 8),
+    "shape": ("Frame while dragging a line, road, rectangle or lasso", 8),
     "preview": ("Frame while previewing a route", 8),
     "waypoint": ("Frame while dragging a waypoint", 8),
+    "draw": ("Frame while drawing a route by hand", 8),
     "zoom": ("Frame while zooming", 16),
+    "past zoom": ("Frame while zooming over 40 past journeys", 16),
     "dice": ("Frame while dice roll", 16),
 }
 EDITS = {

@@ -16,7 +16,16 @@ from tests.benchmarks.driver import Driver
 from tests.benchmarks.screen import peak_megabytes
 
 ZOOMS = {"whole": None, "middling": 8, "close": 28}  # hex radius in pixels
-_BRUSHES = {"paint": ("B", 0), "fog": ("F", 5)}  # the tool's key, and a step of the size slider
+# The tool's key, and a step of the brush's size.
+_STROKES = {
+    "paint": ("B", 0),
+    "fog": ("F", 5),
+    "draw": ("D", 0),
+    "shape, line": ("L", 2),
+    "shape, road": ("W", 0),
+    "shape, rectangle": ("M", 0),
+    "shape, lasso": ("S", 0),
+}
 _ROLLS_WATCHED = 50
 _POSTER_MILLIMETRES = 550  # across
 _OPENED = (
@@ -42,17 +51,21 @@ def frames(gm, path):
         _drag(gm, f"tracks: {zoom}", _sweep(gm))
         gm.key("Ctrl+1")
         gm.window.editor.palette.choose("mountains")
-        for name, (key, size) in _BRUSHES.items():
+        for name, (key, size) in _STROKES.items():
             gm.key(key)
             gm.window.editor.palette.resize(size)
             _look(gm, scale)
+            done = gm.session.undo_stack.index()
             _drag(gm, f"{name}: {zoom}", _sweep(gm))
-            gm.key("Ctrl+Z")
+            gm.session.undo_stack.setIndex(done)
+            gm.window.editor.selection.clear()
         gm.key("R")
-    _look(gm, None)
-    about = gm.canvas.view.centre(_waypoints(gm)[0])
-    notches = math.ceil(3 * math.log2(60 / gm.canvas.view.scale))
-    gm.frames("zoom", (partial(gm.wheel, about, way) for way in (1, -1, 1, -1) for _ in range(notches)))
+    for name, page in (("past zoom", "Ctrl+4"), ("zoom", "Ctrl+1")):
+        gm.key(page)
+        _look(gm, None)
+        about = gm.canvas.view.centre(_waypoints(gm)[0])
+        notches = math.ceil(3 * math.log2(60 / gm.canvas.view.scale))
+        gm.frames(name, (partial(gm.wheel, about, way) for way in (1, -1, 1, -1) for _ in range(notches)))
     _roll(gm)
 
 

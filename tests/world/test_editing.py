@@ -9,7 +9,7 @@ from hexjourney.world.edits import Paint, Revise, apply
 from hexjourney.world.features import Note, Place
 from hexjourney.world.map import BLANK, UNKNOWN
 from hexjourney.world.regions import area_of
-from hexjourney.world.search import search
+from hexjourney.world.search import Index
 from hexjourney.world.terrain import terrain_set
 from hexjourney.world.terrain_edits import fresh_id, with_terrain, with_terrains, without_terrain
 from tests.maps import ORIGIN, around, assert_sound, hexes_of, steps, steps_along
@@ -144,11 +144,11 @@ def test_a_second_note_on_a_hex_joins_the_first(world):
     ],
 )
 def test_search_finds_names_notes_and_numbers(world, typed, title, at):
-    [find] = search(world, typed)
+    [find] = Index(world).search(typed)
     found = find.target if isinstance(find.target, Hex) else marks.hex_of(world.grid, find.target)
     assert (find.title, found) == (title, at)
 
 
 def test_names_that_begin_with_the_letters_come_first(world):
     world.details = replace(world.details, places=(Place("A Wolf Den", ORIGIN), Place("Wolfden", ORIGIN)))
-    assert [find.title for find in search(world, "wol")] == ["Wolfden", "A Wolf Den", "Wolves at dusk"]
+    assert [find.title for find in Index(world).search("wol")] == ["Wolfden", "A Wolf Den", "Wolves at dusk"]

@@ -142,3 +142,8 @@ def _path(steps: str) -> QPainterPath:
         else:
             path.closeSubpath()
     return path
+
+
+def is_fine(painter: QPainter) -> bool:
+    """Whether its pixels are so small that a rough edge can hardly be seen."""
+    return painter.device().devicePixelRatioF() >= 1.5

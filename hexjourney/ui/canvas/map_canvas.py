@@ -23,7 +23,7 @@ from hexjourney.errors import UserError
 from hexjourney.grid.hexes import Hex
 from hexjourney.grid.layout import Box
 from hexjourney.render.map.style import HALO, INK
-from hexjourney.render.view import View
+from hexjourney.render.view import Extent, View
 from hexjourney.ui.asking import complain, explaining
 from hexjourney.ui.canvas.map_view import STILL, MapView
 from hexjourney.ui.tools.tool import Pointer, Tool
@@ -32,6 +32,7 @@ from hexjourney.world.map import World
 ZOOM_STEP = 2 ** (1 / 3)
 _CLICK_PIXELS, _EDGE_PIXELS, _ARROW_PIXELS, _NOTCH = 5, 14, 80, 120
 _TOOL_HEIGHT, _BLOCK_PIXELS = 1_000, 32
+_STILL_MS = 60  # after which a drag counts as still
 _BUTTON, _KEY, _HELD = Qt.MouseButton, Qt.Key, Qt.KeyboardModifier
 _ARROWS: dict[int, tuple[int, int]] = {
     _KEY.Key_Left: (-1, 0),
@@ -65,7 +66,8 @@ class MapCanvas(MapView):
         self._press: _Press | None = None
         self._mouse: QPointF | None = None
         self._held = _HELD.NoModifier
-        self._tool_extent: list[QRectF] | None = None  # as last painted, from the map's origin
+        self._tool_extent: Extent | None = None  # as last painted, from the map's origin
+        self._dragging = QTimer(self, singleShot=True, interval=_STILL_MS)
         self._edge = QTimer(self, interval=16)
         self._edge.timeout.connect(self._scroll_at_edge)
         self.add_overlay(self._paint_tool, _TOOL_HEIGHT)
@@ -75,6 +77,11 @@ class MapCanvas(MapView):
         self.setAccessibleDescription(
             "Arrows move the map. Shift and an arrow pick a hex, and Enter clicks it."
         )
+
+    @property
+    def busy(self) -> bool:
+        """Whether it needs the time between events: to sharpen, or to keep up with a drag."""
+        return self.isVisible() and (not self.sharp or self._dragging.isActive())
 
     def set_tool(self, tool: Tool) -> None:
         if self.players:
@@ -87,13 +94,14 @@ class MapCanvas(MapView):
         self.refresh()
 
     def refresh_tool(self) -> None:
-        """Draw again only where the tool was and now is, if it can say."""
+        """Draw again only where the tool's drawing has changed, if it can say."""
         view = self.view
         if self._tool_extent is None or self.tool is None or (extent := self.tool.extent(view)) is None:
             self.refresh()
             return
-        origin, changed = view.to_pixel((0, 0)), QRegion()
-        parts = (*(part.translated(origin) for part in self._tool_extent), *extent)
+        before, origin, changed = self._tool_extent, view.to_pixel((0, 0)), QRegion()
+        parts = [before[key].translated(origin) for key in before.keys() - extent.keys()]
+        parts += [extent[key] for key in extent.keys() - before.keys()]
         for block in {_in_blocks(part & view.rect) for part in parts}:
             changed += QRect(*block)
         self.viewport().update(changed)
@@ -123,6 +131,8 @@ class MapCanvas(MapView):
             self._release(self._press, click=False)
         self._note(event)
         press, at = self._press, event.position()
+        if press:
+            self._dragging.start()
         if press and not press.taken:
             if press.panning or QLineF(press.last, at).length() > _CLICK_PIXELS:
                 self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
@@ -262,6 +272,7 @@ class MapCanvas(MapView):
     def _end_press(self) -> None:
         self._press = None
         self._edge.stop()
+        self._dragging.stop()
         self.viewport().setCursor(self.tool.cursor if self.tool else Qt.CursorShape.ArrowCursor)
 
     def _give_up(self, error: UserError) -> None:
@@ -309,7 +320,7 @@ class MapCanvas(MapView):
         if self.tool:
             self.tool.paint(painter, view)
             extent, back = self.tool.extent(view), -view.to_pixel((0, 0))
-            self._tool_extent = None if extent is None else [part.translated(back) for part in extent]
+            self._tool_extent = extent and {key: part.translated(back) for key, part in extent.items()}
 
 
 def _in_blocks(part: QRectF) -> tuple[int, int, int, int]:

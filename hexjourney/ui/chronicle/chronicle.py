@@ -4,15 +4,16 @@ from msgspec.structs import replace
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu, QWidget
 
+from hexjourney.grid.hexes import Hex
 from hexjourney.phrases import counted
 from hexjourney.render.track import (
     PAST,
     Track,
     journey_track,
     paint_markers,
+    paint_past,
     paint_token,
     paint_way,
-    paint_ways,
     paint_zone,
 )
 from hexjourney.render.view import View
@@ -29,7 +30,7 @@ class Chronicle:
     def __init__(self, desk: Desk) -> None:
         self._desk, self._session = desk, desk.session
         self._page: ChroniclePage | None = None
-        self._past: tuple[tuple[Journey, ...], list[Track]] = (), []
+        self._past: tuple[tuple[Journey, ...], tuple[tuple[Hex, ...], ...]] = (), ()
         add = desk.commands.add
         add("party.rest", "Journey/party", "Rest the Party…", "Let days pass somewhere safe", self._rest)
         add("party.date", "Journey/party", "Set the Date…", "Change today's date", self._set_date)
@@ -71,14 +72,14 @@ class Chronicle:
                 )
                 paint_zone(painter, view, zone.hex, zone.radius, good=zone.good, text=text)
         if reading:
-            paint_ways(painter, view, self._past_tracks())
+            paint_past(painter, view, self._past_paths())
         if chosen := self._chosen_track():
             paint_way(painter, view, chosen)
 
-    def _past_tracks(self) -> list[Track]:
+    def _past_paths(self) -> tuple[tuple[Hex, ...], ...]:
         if (chronicle := self._session.story.chronicle) is not self._past[0]:
             paths = (past.survey.path[: past.step + 1] for past in chronicle[-MOST_TRACKS:])
-            self._past = chronicle, [Track(path, colour=PAST, weight=0.6) for path in paths]
+            self._past = chronicle, tuple(paths)
         return self._past[1]
 
     def _chosen_track(self) -> Track | None:

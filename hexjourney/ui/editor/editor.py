@@ -26,6 +26,7 @@ lazy from hexjourney.ui.editor.map_settings import SettingsDialog
 lazy from hexjourney.ui.editor.new_map import NewMapDialog
 lazy from hexjourney.ui.editor.replace_terrain import ReplaceDialog
 lazy from hexjourney.ui.editor.terrains import TerrainsDialog
+lazy from hexjourney.world.search import Index
 
 
 class Editor:
@@ -90,7 +91,10 @@ class Editor:
             self._desk.strip.choose("brush")
 
     def _find(self) -> None:
-        if (target := FindDialog(self._desk, self._desk.session.world).ask()) is not None:
+        index = self._desk.waiter.work_out(
+            "Reading the map’s names…", partial(Index, self._desk.session.world)
+        )
+        if index and (target := FindDialog(self._desk, index).ask()) is not None:
             self.marker.go_to(target)
 
     def _settings(self) -> None:

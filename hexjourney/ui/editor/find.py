@@ -8,18 +8,17 @@ from hexjourney.errors import UserError
 from hexjourney.grid.hexes import Hex
 from hexjourney.ui.dialog import Dialog
 from hexjourney.ui.widgets import column
-from hexjourney.world.map import World
 from hexjourney.world.marks import Mark
-from hexjourney.world.search import Find, search
+from hexjourney.world.search import Find, Index
 
 _NOTHING = "Nothing on this map has that name, note or number."
 _STEERING = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 class FindDialog(Dialog[Mark | Hex]):
-    def __init__(self, parent: QWidget, world: World) -> None:
+    def __init__(self, parent: QWidget, index: Index) -> None:
         super().__init__(parent, "Find", "Go There")
-        self._world = world
+        self._index = index
         self._finds: list[Find] = []
         text = QLineEdit(placeholderText="A name, words from a note, or a hex number")
         text.setAccessibleName("Find")
@@ -49,7 +48,7 @@ class FindDialog(Dialog[Mark | Hex]):
             super().keyPressEvent(event)
 
     def _search(self, text: str) -> None:
-        self._finds = search(self._world, text)
+        self._finds = self._index.search(text)
         items = [QTreeWidgetItem([find.title[:200], find.kind]) for find in self._finds]
         for item in items:
             item.setSizeHint(0, QSize(0, 24))

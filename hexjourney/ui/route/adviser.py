@@ -10,7 +10,7 @@ from hexjourney.routing.route import Route
 from hexjourney.routing.router import Course
 from hexjourney.routing.stops import broken_up
 from hexjourney.rules.forecast import Forecast
-from hexjourney.ui.canvas.map_view import MapView
+from hexjourney.ui.canvas.map_canvas import MapCanvas
 from hexjourney.ui.jobs import Job
 from hexjourney.ui.route.planner import Planner
 from hexjourney.ui.session import Session
@@ -32,12 +32,12 @@ class Advice(Struct):
 class Adviser(QObject):
     changed = Signal()
 
-    def __init__(self, session: Session, planner: Planner, canvas: MapView) -> None:
+    def __init__(self, session: Session, planner: Planner, canvas: MapCanvas) -> None:
         super().__init__(planner)
         self.advice = Advice()
         self._session, self._planner = session, planner
         self._wanted = False
-        self._job = Job(self, held=lambda: canvas.isVisible() and not canvas.sharp)
+        self._job = Job(self, held=lambda: canvas.busy)
         planner.changed.connect(self._restart)
         # What was worked out for the map as it was must not be finished on the map as it is.
         session.map_changed.connect(self._job.cancel)

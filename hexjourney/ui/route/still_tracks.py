@@ -41,7 +41,7 @@ class StillTracks:
     def _picturing(self, view: View, ratio: float, tracks: list[Track]) -> Work[None]:
         side, squares, pieces = _SIDE / ratio, set[tuple[int, int]](), []
         for track in tracks:
-            for box in filter(None, (box & view.rect for box in way_extent(view, track))):
+            for box in filter(None, (box & view.rect for box in way_extent(view, track).values())):
                 across = range(int(box.left() // side), math.ceil(box.right() / side))
                 squares.update(product(across, range(int(box.top() // side), math.ceil(box.bottom() / side))))
             yield

@@ -2,17 +2,18 @@
 
 import math
 from itertools import pairwise
+from time import perf_counter
 
 from msgspec import Struct
-from PySide6.QtCore import QLineF, QRectF, Qt, QTimer
+from PySide6.QtCore import QLineF, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QMenu
 
 from hexjourney.grid.hexes import Hex
 from hexjourney.grid.layout import SPACING
 from hexjourney.phrases import counted
-from hexjourney.render.track import Pin, Track, paint_track, tag_box, way_extent
-from hexjourney.render.view import View
+from hexjourney.render.track import TAG_REACH, Pin, Track, paint_track, tag_box, way_extent
+from hexjourney.render.view import Extent, View
 from hexjourney.routing.editing import drawn_on, extended, spliced, with_stroke
 from hexjourney.routing.route import Route
 from hexjourney.routing.router import TOLLS
@@ -27,7 +28,8 @@ from hexjourney.world.features import PLACE_KINDS
 
 GRAB_PIXELS, SNAP_PIXELS = 9, 11
 _FURTHEST_SNAP = 6  # hexes
-_RESTING_MS = 70  # a dragged waypoint has only a preview until the pointer rests this long
+_RESTING_MS = 70  # a drag has only a preview until the pointer rests this long
+_LONGEST_PREVIEW = 1.0  # seconds, after which a stroke is kept even if the pointer has not rested
 
 
 class _Drag(Struct, eq=False):
@@ -43,6 +45,11 @@ class _Drag(Struct, eq=False):
 class _Stroke(Struct, eq=False):
     route: Route
     hexes: tuple[Hex, ...]
+    unkept_since: float = 0
+
+    def track(self) -> Track:
+        end, steps = self.hexes[-1], len(self.hexes) - 1
+        return Track(self.hexes, (end,), (Pin(end, counted(steps, "hex", "hexes")),) if steps else ())
 
 
 class RouteTool(Tool):
@@ -105,6 +112,7 @@ class RouteTool(Tool):
             start = self._route.waypoints[-1].hex if on_the_end else pointer.hex
             self._gesture = _Stroke(self._route, (start,))
             self.drag(pointer)
+            self._put_down()
         elif not self._overlay.way_at(pointer.pixel) and (grabbed := self._grabbed(pointer)):
             self._gesture = _Drag(self._route, *grabbed, pointer.hex)
         return self._gesture is not None
@@ -114,14 +122,14 @@ class RouteTool(Tool):
         if pointer.hex not in self._desk.session.world.grid:
             return
         if isinstance(gesture, _Stroke):
-            gesture.hexes = drawn_on(gesture.hexes, pointer.hex)
-            self._set("Draw Route", with_stroke(gesture.route, gesture.hexes), gesture)
+            self._draw_on(gesture, pointer.hex)
         elif gesture and (pointer.hex != gesture.began or gesture.to is not None):
             self._carry(gesture, self._snapped(pointer))
 
     def release(self, pointer: Pointer) -> None:
         self._put_down()
         gesture, self._gesture, self._pointer = self._gesture, None, pointer
+        self._desk.canvas.refresh_tool()
         # A click on the route itself heads back there.
         if isinstance(gesture, _Drag) and self._route == gesture.route and pointer.hex == gesture.began:
             self.click(pointer)
@@ -157,14 +165,26 @@ class RouteTool(Tool):
             menu.addAction(self._desk.commands["route.clear"])
 
     def paint(self, painter: QPainter, view: View) -> None:
-        if self.preview and not isinstance(self._gesture, _Stroke):
-            paint_track(painter, view, self.preview)
+        if track := self._track():
+            paint_track(painter, view, track)
 
-    def extent(self, view: View) -> list[QRectF]:
-        if self.preview is None:
-            return []
-        tags = [tag_box(view.centre(pin.hex), pin.text).adjusted(-2, -2, 2, 2) for pin in self.preview.pins]
-        return way_extent(view, self.preview) + tags
+    def extent(self, view: View) -> Extent:
+        if (track := self._track()) is None:
+            return {}
+        tags = {pin: tag_box(view.centre(pin.hex), pin.text) + TAG_REACH for pin in track.pins}
+        return way_extent(view, track) | tags
+
+    def _track(self) -> Track | None:
+        return self._gesture.track() if isinstance(self._gesture, _Stroke) else self.preview
+
+    def _draw_on(self, stroke: _Stroke, to: Hex) -> None:
+        if to != stroke.hexes[-1]:
+            stroke.hexes = drawn_on(stroke.hexes, to)
+            if not self._resting.isActive():
+                stroke.unkept_since = perf_counter()
+            if perf_counter() - stroke.unkept_since < _LONGEST_PREVIEW:
+                self._resting.start()
+            self._desk.canvas.refresh_tool()
 
     def _carry(self, drag: _Drag, to: Hex) -> None:
         if to != drag.to:
@@ -174,12 +194,15 @@ class RouteTool(Tool):
 
     def _put_down(self) -> None:
         self._resting.stop()
-        if isinstance(gesture := self._gesture, _Drag) and gesture.to is not None:
-            self._forget_preview()
-            self._set(
-                "Move Waypoint", spliced(gesture.route, gesture.first, gesture.last, gesture.to), gesture
-            )
-            self._desk.canvas.refresh_tool()
+        if isinstance(gesture := self._gesture, _Stroke):
+            text, route = "Draw Route", with_stroke(gesture.route, gesture.hexes)
+        elif gesture and gesture.to is not None:
+            text, route = "Move Waypoint", spliced(gesture.route, gesture.first, gesture.last, gesture.to)
+        else:
+            return
+        self._forget_preview()
+        self._set(text, route, gesture)
+        self._desk.canvas.refresh_tool()
 
     def _set(self, text: str, route: Route, gesture: object = None) -> None:
         self._desk.session.change(text, gesture, route=route)

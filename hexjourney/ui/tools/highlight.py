@@ -1,20 +1,24 @@
 """Outlines drawn over the map, whose cost depends on what is in view and not on how much they hold."""
 
-import math
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 from msgspec.structs import replace
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from hexjourney.grid.hexes import Hex, Ints, disc
+from hexjourney.grid.hexes import Floats, Hex, Ints, disc
 from hexjourney.grid.layout import SPACING, Box, Cells, Grid, Point
 from hexjourney.grid.rims import Mask, open_sides, rim
-from hexjourney.render.view import View
+from hexjourney.render.map.drawing import is_fine
+from hexjourney.render.view import Extent, View
 
 BLUE, RED = "#1463b8", "#b3261e"
+WIDTH = 1.6  # pixels, of an outline
+_CASED_WIDTH, _BLOCK, _LARGE = 3.4, 96, 800  # pixels
+_MOST_SMOOTHED = 150  # sides, on a fine screen
 _CASING = QColor(255, 252, 245, 225)
 _MOST_OUTLINED = 800  # hexes on the rim and in view; past this, a wash stands in for the outline
 _MOST_STAGGERED = 250_000  # hexes; past this, a half-hex is too small to see
@@ -27,7 +31,7 @@ class Highlight:
         self._rim = rim(grid, chosen).reshape(grid.rows, grid.columns)
         self._small = np.count_nonzero(self._rim) <= _MOST_OUTLINED
         self._outlined: tuple[slice, slice] | None = None
-        self._sides: list[QLineF] | None = None
+        self._sides: tuple[Floats, list[QLineF]] | None = None  # their middles, and themselves
 
     @classmethod
     def of(cls, like: Grid, q: Ints, r: Ints) -> Highlight:
@@ -47,35 +51,54 @@ class Highlight:
         return cls.of(like, *disc(radius))
 
     def paint(self, painter: QPainter, view: View, shift: Hex | None = None, colour: str = BLUE) -> None:
-        x, y = self._grid.centre(shift) if shift else (0, 0)
-        left, top, right, bottom = view.box
-        sides = self._sides_in((left - x, top - y, right - x, bottom - y))
+        view = self._shifted(view, shift)
         painter.save()
-        painter.translate(view.to_pixel((x, y)))
+        painter.translate(view.to_pixel((0, 0)))
         painter.scale(view.scale, view.scale)
-        if sides is None:
+        if (sides := self._sides_in(view.box)) is None:
             painter.setRenderHints(painter.renderHints(), False)
             painter.drawImage(self._wash_box(), self._wash)
         else:
-            stroke(painter, sides, colour, view.scale)
+            (middles, lines), margin = sides, QMarginsF(*[_reach(view)] * 4)
+            boxes = np.array([view.box_of(part + margin) for part in view.exposed_parts()]).reshape(-1, 1, 4)
+            exposed = ((middles > boxes[..., :2]) & (middles < boxes[..., 2:])).all(axis=2).any(axis=0)
+            if len(lines) > _MOST_SMOOTHED and is_fine(painter):
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            stroke(painter, list(compress(lines, exposed.tolist())), colour, view.scale)
         painter.restore()
 
-    def _sides_in(self, box: Box) -> list[QLineF] | None:
+    def box(self, view: View, shift: Hex | None = None) -> QRectF:
+        """The pixels that it may touch, and those within it."""
+        view, (left, top, right, bottom) = self._shifted(view, shift), self._grid.bounds()
+        corners = view.to_pixel((left, top)), view.to_pixel((right, bottom))
+        return QRectF(*corners) + QMarginsF(*[_reach(view)] * 4)
+
+    def extent(self, view: View, shift: Hex | None = None) -> Extent:
+        """It leaves out the inside of a large outline."""
+        box, view = self.box(view, shift), self._shifted(view, shift)
+        if max(box.width(), box.height()) < _LARGE or (sides := self._sides_in(view.box)) is None:
+            return {(self, shift): box}
+        pixels = (sides[0] - (view.left, view.top)) * view.scale
+        margin, blocks = QMarginsF(*[_reach(view)] * 4), set(map(tuple, (pixels // _BLOCK).tolist()))
+        return {
+            (self, shift, view.left, view.top, x, y): QRectF(x * _BLOCK, y * _BLOCK, _BLOCK, _BLOCK) + margin
+            for x, y in blocks
+        }
+
+    def _shifted(self, view: View, shift: Hex | None) -> View:
+        x, y = self._grid.centre(shift) if shift else (0, 0)
+        return replace(view, left=view.left - x, top=view.top - y)
+
+    def _sides_in(self, box: Box) -> tuple[Floats, list[QLineF]] | None:
         grid = self._grid
-        across, down = self._steps
-        window = (
-            _span(box[1] / down - grid.top, box[3] / down - grid.top),
-            _span(box[0] / across - grid.left, box[2] / across - grid.left),
-        )
-        if self._small:
-            window = (slice(0, None), slice(0, None))
+        window = (slice(0, None), slice(0, None)) if self._small else grid.window(box)
         if window != self._outlined:
             self._outlined, self._sides = window, None
             if np.count_nonzero(self._rim[window]) <= _MOST_OUTLINED:
                 row, column = np.nonzero(self._rim[window])
                 cells = (row + window[0].start) * grid.columns + column + window[1].start
-                ends = open_sides(grid, self._chosen, cells).reshape(-1, 4)
-                self._sides = [QLineF(*side) for side in ends.tolist()]
+                ends = open_sides(grid, self._chosen, cells)
+                self._sides = ends.mean(axis=1), [QLineF(*side) for side in ends.reshape(-1, 4).tolist()]
         return self._sides
 
     @property
@@ -111,7 +134,7 @@ class Highlight:
 
 def stroke(painter: QPainter, lines: Sequence[QLineF], colour: str = BLUE, scale: float = 1) -> None:
     """Lines that show on any terrain. `scale` is the painter's."""
-    for ink, width in ((_CASING, 3.4), (QColor(colour), 1.6)):
+    for ink, width in ((_CASING, _CASED_WIDTH), (QColor(colour), WIDTH)):
         painter.setPen(QPen(ink, width / scale, Qt.PenStyle.SolidLine, Qt.PenCapStyle.SquareCap))
         painter.drawLines(lines)
 
@@ -124,5 +147,6 @@ def stroke_hex(painter: QPainter, view: View, at: Hex, colour: str = BLUE) -> No
     stroke_ring(painter, view.hexagon(at).toList(), colour)
 
 
-def _span(low: float, high: float) -> slice:
-    return slice(max(math.floor(low) - 1, 0), max(math.ceil(high) + 2, 0))
+def _reach(view: View) -> float:
+    """Pixels from the middle of a hex's side to beyond its ink."""
+    return view.scale / 2 + _CASED_WIDTH

@@ -5,7 +5,7 @@ from PySide6.QtCore import QMargins, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPicture
 
 from hexjourney.grid.hexes import Hex
-from hexjourney.render.view import View
+from hexjourney.render.view import Extent, View
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.tools.tool import Pointer, Tool
 from hexjourney.world.map import World
@@ -49,12 +49,12 @@ class MapTool(Tool):
         if not (before and pointer and before.hex == pointer.hex):
             self.desk.canvas.refresh_tool()
 
-    def extent(self, view: View) -> list[QRectF] | None:
+    def extent(self, view: View) -> Extent | None:
         """Found by a dry run, which suits a tool that draws only a few lines."""
         record = QPicture()
         with QPainter(record) as painter:
             self.paint(painter, replace(view, exposed=None))
-        return [QRectF(box + _SOFT_EDGE)] if (box := record.boundingRect()).isValid() else []
+        return {object(): QRectF(box + _SOFT_EDGE)} if (box := record.boundingRect()).isValid() else {}
 
     def key(self, event: QKeyEvent) -> bool:
         if dropped := event.key() == Qt.Key.Key_Escape and self.drop():

@@ -4,13 +4,13 @@ from functools import lru_cache
 from typing import ClassVar
 
 from msgspec import Struct
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from hexjourney.grid.hexes import Hex, line
-from hexjourney.grid.layout import SPACING, Cells
-from hexjourney.render.view import View
+from hexjourney.grid.layout import Cells
+from hexjourney.render.view import Extent, View
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.editor.selection import Selection
 from hexjourney.ui.tools.highlight import BLUE, RED, Highlight
@@ -95,25 +95,23 @@ class PaintTool(MapTool):
         return super().key(event)
 
     def paint(self, painter: QPainter, view: View) -> None:
-        if self._stroke and self._stroke.preview:
-            self._stroke.preview.paint(painter, view)
-        elif self.pointer:
-            radius = 0 if self.shape == "fill" else self.palette.radius
-            _footprint(view.grid, radius).paint(painter, view, self.pointer.hex, self.colour)
+        if outline := self._outline():
+            outline[0].paint(painter, view, outline[1], self.colour)
 
-    def extent(self, view: View) -> list[QRectF] | None:
+    def extent(self, view: View) -> Extent:
+        return outline[0].extent(view, outline[1]) if (outline := self._outline()) else {}
+
+    def _outline(self) -> tuple[Highlight, Hex | None] | None:
+        """The hexes that it would paint, and how far they are shifted."""
         if self._stroke and self._stroke.preview:
-            return None
-        if self.pointer is None:
-            return []
-        reach = (self.palette.radius + 1) * SPACING * view.scale + 4
-        corner = QPointF(reach, reach)
-        return [QRectF(-corner, corner).translated(view.centre(self.pointer.hex))]
+            return self._stroke.preview, None
+        radius = 0 if self.shape == "fill" else self.palette.radius
+        return (_footprint(self.world.grid, radius), self.pointer.hex) if self.pointer else None
 
     def _extend(self, stroke: _Stroke, to: Hex) -> None:
         if self.shape == "line":
             stroke.preview = Highlight.of_cells(self.world.grid, self._along(stroke.start, to))
-            self.desk.canvas.refresh()
+            self.desk.canvas.refresh_tool()
         else:
             self.session.commit(self.deed, self.edits(self._along(stroke.end, to)), gesture=stroke)
         stroke.end = to

@@ -2,60 +2,26 @@
 
 from functools import partial
 
-from msgspec import Struct
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QMenu, QWidget
 
 from hexjourney.grid.area import Area
 from hexjourney.grid.hexes import Hex
-from hexjourney.grid.layout import OFF_MAP, Cells
-from hexjourney.grid.rims import Mask
-from hexjourney.render.view import View
+from hexjourney.grid.layout import Cells
+from hexjourney.render.view import Extent, View
 from hexjourney.ui.asking import explaining
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.editor.selection import Selection
-from hexjourney.ui.tools.highlight import Highlight, stroke_hex, stroke_ring
+from hexjourney.ui.tools.carried import Carried
+from hexjourney.ui.tools.highlight import stroke_hex
+from hexjourney.ui.tools.loop import Loop
 from hexjourney.ui.tools.map_tool import MapTool
 from hexjourney.ui.tools.selection_pane import SelectionPane
 from hexjourney.ui.tools.tool import Pointer
 from hexjourney.world import clipboard
 from hexjourney.world.areas import block
-from hexjourney.world.edits import Edit
-from hexjourney.world.map import World
-
-_MOST_COLOURED = 500  # hexes; a larger piece shows only its outline as it is carried
-
-
-class _Carried(Struct):
-    """A piece of map on its way to where the pointer lets go of it."""
-
-    clip: clipboard.Clip
-    outline: Highlight
-    moving: bool
-
-    def paint(self, painter: QPainter, view: View, at: Hex) -> None:
-        clip = self.clip
-        if len(clip.q) <= _MOST_COLOURED:
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setOpacity(0.8)
-            for q, r, value in zip(clip.q.tolist(), clip.r.tolist(), clip.terrain.tolist(), strict=True):
-                if value:
-                    painter.setBrush(QColor(clip.details.terrains[value - 1].colour))
-                    painter.drawPolygon(view.hexagon(Hex(at.q + q, at.r + r)))
-            painter.setOpacity(1)
-        self.outline.paint(painter, view, at)
-
-    def put_down(self, world: World, at: Hex) -> tuple[list[Edit], Mask]:
-        """The edits, and the hexes that it then covers."""
-        clip = self.clip
-        edits = [] if self.moving else clipboard.pasted(world, clip, at)
-        if self.moving and at != clip.anchor and clip.grid == world.grid:
-            # Taken afresh, as an undo in mid-drag may have changed what is there.
-            clip = clipboard.copied(world, clip.cells_at(world.grid, clip.anchor), clip.anchor)
-            edits = clipboard.moved(world, clip, at)
-        landed = clip.cells_at(world.grid, at)
-        return edits, world.grid.mask(landed[landed != OFF_MAP])
 
 
 class SelectTool(MapTool):
@@ -65,25 +31,26 @@ class SelectTool(MapTool):
         super().__init__(desk)
         self._selection, self._pane = selection, pane
         self._mode = "new"
-        self._carried: _Carried | None = None
+        self._carried: Carried | None = None
         self.trail: list[Pointer] = []
+        self._loop: Loop | None = None
 
     def enclosed(self, trail: list[Pointer]) -> Cells:
         raise NotImplementedError
 
-    def corners(self, view: View) -> list[QPointF]:
+    def loop(self, trail: list[Pointer]) -> Loop:
         raise NotImplementedError
 
     def options(self) -> QWidget:
         return self._pane.widget
 
     def carry(self, clip: clipboard.Clip, *, moving: bool = False) -> None:
-        self._carried = _Carried(clip, Highlight.of(self.world.grid, clip.q, clip.r), moving)
+        self._carried = Carried(self.world.grid, clip, moving=moving)
         self.desk.canvas.refresh()
 
     def drop(self) -> bool:
         busy = bool(self.trail or self._carried)
-        self.trail, self._carried = [], None
+        self.trail, self._loop, self._carried = [], None, None
         return busy
 
     def press(self, pointer: Pointer) -> bool:
@@ -96,14 +63,15 @@ class SelectTool(MapTool):
         if self._mode == "new" and pointer.hex in self._selection:
             self.carry(clipboard.lifted(self.world, self._selection.cells, pointer.hex), moving=True)
         else:
-            self.trail = [pointer]
+            self.trail, self._loop = [pointer], self.loop([pointer])
         return True
 
     def drag(self, pointer: Pointer) -> None:
         self.pointer = pointer
         if self.trail:
             self.trail.append(pointer)
-        self.desk.canvas.refresh()
+            self._loop = self.loop(self.trail)
+        self.desk.canvas.refresh_tool()
 
     def release(self, pointer: Pointer) -> None:
         self.drag(pointer)
@@ -121,6 +89,7 @@ class SelectTool(MapTool):
                 if cells is not None:
                     self._selection.set(cells, self._mode)
         self.drop()
+        self.desk.canvas.refresh_tool()
 
     def key(self, event: QKeyEvent) -> bool:
         if super().key(event):
@@ -132,6 +101,7 @@ class SelectTool(MapTool):
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._carried:
             self._put_down(self._carried, self._landing(self.desk.canvas.view))
             self.drop()
+            self.desk.canvas.refresh_tool()
         else:
             return False
         return True
@@ -144,18 +114,20 @@ class SelectTool(MapTool):
     def paint(self, painter: QPainter, view: View) -> None:
         if self._carried:
             self._carried.paint(painter, view, self._landing(view))
-        elif self.trail:
-            stroke_ring(painter, self.corners(view))
+        elif self._loop:
+            self._loop.paint(painter, view)
         elif self.aim and self.aim not in self._selection:
             stroke_hex(painter, view, self.aim)
 
-    def extent(self, view: View) -> list[QRectF] | None:
-        return None if self._carried or self.trail else super().extent(view)
+    def extent(self, view: View) -> Extent | None:
+        if self._carried:
+            return self._carried.extent(view, self._landing(view))
+        return self._loop.extent(view) if self._loop else super().extent(view)
 
     def _landing(self, view: View) -> Hex:
         return self.pointer.hex if self.pointer else view.grid.hex_under(*view.to_map(view.rect.center()))
 
-    def _put_down(self, carried: _Carried, at: Hex) -> None:
+    def _put_down(self, carried: Carried, at: Hex) -> None:
         deed, doing = ("Move Hexes", "Moving…") if carried.moving else ("Paste", "Pasting…")
         if landing := self.desk.waiter.work_out(doing, partial(carried.put_down, self.world, at)):
             self.session.commit(deed, landing[0])
@@ -173,10 +145,12 @@ class RectangleTool(SelectTool):
     def enclosed(self, trail: list[Pointer]) -> Cells:
         return block(self.world.grid, trail[0].hex, trail[-1].hex)
 
-    def corners(self, view: View) -> list[QPointF]:
-        first, last = (view.hexagon(each.hex).boundingRect() for each in (self.trail[0], self.trail[-1]))
-        box = first.united(last)
-        return [box.topLeft(), box.topRight(), box.bottomRight(), box.bottomLeft()]
+    def loop(self, trail: list[Pointer]) -> Loop:
+        grid = self.world.grid
+        ends = np.array([grid.centre(each.hex) for each in (trail[0], trail[-1])])
+        half = np.max(grid.corners(), axis=0)
+        (left, top), (right, bottom) = ends.min(axis=0) - half, ends.max(axis=0) + half
+        return Loop((), [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)])
 
 
 class LassoTool(SelectTool):
@@ -189,5 +163,5 @@ class LassoTool(SelectTool):
     def enclosed(self, trail: list[Pointer]) -> Cells:
         return Area([[each.point for each in trail]]).cells(self.world.grid)
 
-    def corners(self, view: View) -> list[QPointF]:
-        return [view.to_pixel(each.point) for each in self.trail]
+    def loop(self, trail: list[Pointer]) -> Loop:
+        return Loop([each.point for each in trail], [trail[-1].point, trail[0].point])

@@ -3,13 +3,13 @@
 from typing import ClassVar
 
 from msgspec import Struct
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QMenu, QWidget
 
 from hexjourney.grid.hexes import Hex
 from hexjourney.grid.layout import Point
-from hexjourney.render.view import View
+from hexjourney.render.view import Extent, View
 
 
 class Pointer(Struct, frozen=True):
@@ -64,6 +64,6 @@ class Tool:
     def paint(self, painter: QPainter, view: View) -> None:
         """Draw over the map. Call the canvas's `refresh` when this would change."""
 
-    def extent(self, view: View) -> list[QRectF] | None:
-        """The pixels that `paint` may touch, so that the rest need not be drawn again. None for any."""
+    def extent(self, view: View) -> Extent | None:
+        """Of what `paint` draws, so that only the pieces that change are drawn again. None for any."""
         return None

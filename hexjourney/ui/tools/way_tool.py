@@ -6,8 +6,8 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu, QWidget
 
 from hexjourney.grid.hexes import Hex, line
-from hexjourney.render.track import Track, paint_track
-from hexjourney.render.view import View
+from hexjourney.render.track import Track, paint_track, way_extent
+from hexjourney.render.view import Extent, View
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.tools.highlight import RED, stroke_hex
 from hexjourney.ui.tools.map_tool import MapTool
@@ -96,13 +96,21 @@ class WayTool(MapTool):
         self.desk.canvas.refresh()
 
     def paint(self, painter: QPainter, view: View) -> None:
-        path = line(self._bend, self.aim) if self._bend and self.aim else self._path
-        if len(path) > 1 and not self._erasing:
-            paint_track(painter, view, Track(tuple(path), colour=WAY_COLOURS[self._way]))
-        elif self._erasing and self.pointer and (step := self._step_under(self.pointer)):
-            paint_track(painter, view, Track(step[1:], colour=RED))
+        if track := self._track():
+            paint_track(painter, view, track)
         elif self.aim:
             stroke_hex(painter, view, self.aim, RED if self._erasing else WAY_COLOURS[self._way])
+
+    def extent(self, view: View) -> Extent | None:
+        return way_extent(view, track) if (track := self._track()) else super().extent(view)
+
+    def _track(self) -> Track | None:
+        """What letting go would lay or erase."""
+        if self._erasing:
+            step = self._step_under(self.pointer) if self.pointer else None
+            return Track(step[1:], colour=RED) if step else None
+        path = line(self._bend, self.aim) if self._bend and self.aim else self._path
+        return Track(tuple(path), colour=WAY_COLOURS[self._way]) if len(path) > 1 else None
 
     def _step_under(self, pointer: Pointer) -> tuple[Way, Hex, Hex] | None:
         """Any way's, though the chosen one wins where they share the step."""

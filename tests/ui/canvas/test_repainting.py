@@ -57,7 +57,9 @@ def test_pointing_and_panning_leave_nothing_behind(window, qtbot, tool):
         assert_the_screen_is_true(window, qtbot)
 
 
-@pytest.mark.parametrize("tool", ["places", "labels", "notes", "ways", "ruler", "lasso"])
+@pytest.mark.parametrize(
+    "tool", ["places", "labels", "notes", "ways", "ruler", "lasso", "rectangle", "line", "draw-route"]
+)
 def test_every_tool_wipes_its_own_marks(window, qtbot, tool):
     canvas, viewport, details = window.canvas, window.canvas.viewport(), window.session.world.details
     start = details.places[0].hex
@@ -83,6 +85,24 @@ def test_every_tool_wipes_its_own_marks(window, qtbot, tool):
     QTest.mouseMove(viewport, steps[0])
     assert_the_screen_is_true(window, qtbot)
     QTest.mouseRelease(viewport, LEFT, NO_KEYS, steps[0])
+
+
+@pytest.mark.parametrize(("radius", "scale"), [(2, 10), (14, 4), (14, 22), (40, 5)])
+def test_a_carried_piece_leaves_nothing_behind(window, qtbot, radius, scale):
+    canvas, viewport, grid = window.canvas, window.canvas.viewport(), window.session.world.grid
+    window.strip.choose("lasso")
+    window.panel.show_page("party")
+    held = window.session.story.route.waypoints[0].hex
+    window.editor.selection.set(grid.cells([held], radius))
+    canvas.look_at(grid.centre(held), scale)
+    middle = canvas.view.centre(held).toPoint()
+    QTest.mousePress(viewport, LEFT, NO_KEYS, middle)
+    for x, y in ((70, 10), (150, -160), (-180, 130)):
+        QTest.mouseMove(viewport, middle + QPoint(x, y))
+        assert_the_screen_is_true(window, qtbot)
+    QTest.mouseMove(viewport, middle)
+    QTest.mouseRelease(viewport, LEFT, NO_KEYS, middle)
+    assert_the_screen_is_true(window, qtbot)
 
 
 def test_a_stroke_shows_as_it_is_made(window, qtbot):

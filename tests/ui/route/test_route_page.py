@@ -1,3 +1,5 @@
+from itertools import cycle
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -5,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from hexjourney.grid.hexes import Hex, joined, line
 from hexjourney.routing.route import Route
-from hexjourney.ui.route import planner
+from hexjourney.ui.route import planner, tools
 from hexjourney.ui.theme import DARK, LIGHT
 from hexjourney.world.edits import Paint, apply, link
 from hexjourney.world.features import Place
@@ -46,6 +48,31 @@ def waypoints(window):
 def west_to_east(window):
     click_hex(window, WEST)
     click_hex(window, EAST)
+
+
+@pytest.mark.parametrize("resting", [True, False])
+def test_a_stroke_is_kept_before_it_is_let_go(window, qtbot, monkeypatch, resting):
+    """When the pointer rests, and now and then if it never does."""
+    monkeypatch.setattr(tools, "_LONGEST_PREVIEW", 0.2)
+    viewport, hexes = window.canvas.viewport(), line(WEST, EAST)
+    window.strip.choose("draw-route")
+    window.canvas.bring_into_view(hexes)
+    QTest.mousePress(viewport, LEFT, NO_KEYS, pixel(window, WEST))
+    hover_hex(window, hexes[4])
+    assert waypoints(window) == [WEST]
+    wavering = cycle(hexes[3:5])
+
+    def kept():
+        if not resting:
+            hover_hex(window, next(wavering))
+        return len(waypoints(window)) == 2
+
+    qtbot.waitUntil(kept)
+    QTest.mouseMove(viewport, pixel(window, EAST))
+    QTest.mouseRelease(viewport, LEFT, NO_KEYS, pixel(window, EAST))
+    assert window.planning.planner.settled().course.path == tuple(hexes)
+    window.session.undo_stack.undo()
+    assert waypoints(window) == []
 
 
 def test_two_clicks_give_the_figures(window):
