@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from hexjourney.campaign.story import Story
 from hexjourney.grid.hexes import Hex
+from hexjourney.grid.layout import OFF_MAP, Grid
 from hexjourney.routing.route import Route
 from hexjourney.rules.fields import Values
 from hexjourney.rules.journey import Journey
@@ -38,7 +39,13 @@ def looker(world: World) -> Looker:
 
 
 def uncovered(world: World, journey: Journey) -> Paint:
-    """The fog that a journey has lifted so far. It comes from the log, so stepping back covers it again."""
+    """The fog that a journey has lifted so far."""
+    most = _paint(_sighted(world.grid, journey))
+    return Paint("fog", most.cells, np.minimum(world.layers["fog"][most.cells], most.values))
+
+
+def _sighted(grid: Grid, journey: Journey) -> dict[int, int]:
+    """The most fog that is left on each cell. It comes from the log, so stepping back covers it again."""
     views: dict[int, set[Hex]] = {}
     reached = 0
     marks = [(entry.step, entry.off_route, entry.sight) for entry in journey.log]
@@ -47,29 +54,30 @@ def uncovered(world: World, journey: Journey) -> Paint:
         passed = [journey.survey.after(entered).hex for entered in (*range(reached + 1, step), step)]
         views.setdefault(sight, set()).update(at for at in (*passed, off_route) if at is not None)
         reached = step
-    grid = world.grid
-    in_sight = np.concatenate([grid.cells(hexes, sight) for sight, hexes in views.items()])
-    seen = np.flatnonzero(grid.mask(in_sight))
-    fog = np.minimum(world.layers["fog"][seen], SEEN)
-    fog[grid.mask(grid.cells(set().union(*views.values())))[seen]] = EXPLORED
-    return Paint("fog", seen, fog)
+    seen = (cell for sight, hexes in views.items() for cell in grid.cells(hexes, sight).tolist())
+    return dict.fromkeys(seen, SEEN) | dict.fromkeys(
+        grid.cells(set().union(*views.values())).tolist(), EXPLORED
+    )
+
+
+def _paint(fog: dict[int, int]) -> Paint:
+    cells = sorted(fog)
+    return Paint("fog", np.array(cells, np.intp), np.array([fog[cell] for cell in cells], np.uint8))
 
 
 def with_journey(world: World, story: Story, journey: Journey | None) -> tuple[Paint, Story]:
     """The fog and the story once the journey under way has become `journey`. None abandons it."""
-    grid, now = world.grid, world.layers["fog"]
-    covered = now.copy()
-    for at, before, after in story.lifted:
-        # Fog that the GM has painted since stays as painted.
-        if at in grid and now[grid.cell(at)] == after:
-            covered[grid.cell(at)] = before
-    fog = covered.copy()
-    if journey:
-        lift = uncovered(World(grid, world.details, world.layers | {"fog": covered}), journey)
-        fog[lift.cells] = lift.values
-    cells, changed = np.flatnonzero(fog != covered), np.flatnonzero(fog != now)
-    lifted = tuple(zip(grid.hexes(cells), covered[cells].tolist(), fog[cells].tolist(), strict=True))
-    return Paint("fog", changed, fog[changed]), replace(story, journey=journey, lifted=lifted)
+    grid, now = world.grid, world.layers["fog"].item
+    # Fog that the GM has painted since stays as painted.
+    earlier = ((grid.cell(at), before, after) for at, before, after in story.lifted)
+    fog = {cell: before for cell, before, after in earlier if cell != OFF_MAP and now(cell) == after}
+    lifted = []
+    for cell, most in sorted(_sighted(grid, journey).items()) if journey else ():
+        if (covered := fog.get(cell, now(cell))) > most:
+            fog[cell] = most
+            lifted.append((grid.hex_of(cell), covered, most))
+    changes = {cell: value for cell, value in fog.items() if value != now(cell)}
+    return _paint(changes), replace(story, journey=journey, lifted=tuple(lifted))
 
 
 def ended(story: Story) -> Story:

@@ -1,11 +1,12 @@
 """Routes on the map, with their waypoints, pins and the party's token. The same on screen and paper."""
 
 import math
+from collections.abc import Callable
 from functools import cache, lru_cache
 
 from msgspec import Struct
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from hexjourney.caches import campaign_cache
 from hexjourney.grid.hexes import DIRECTIONS, Hex
@@ -17,7 +18,7 @@ from hexjourney.rules.journey import Journey
 
 ROUTE, TRAVELLED, PAST, THIRST = "#c22a1c", "#1f4e79", "#5b4a8a", "#e8920c"
 _CASING, _INK, _GOLD = QColor(CASING), QColor("#2e241b"), QColor("#f2b632")
-TAG_REACH = QMarginsF(2, 2, 2, 10)  # from a tag's box to beyond its outline and point
+TAG_REACH = QMarginsF(2, 10, 2, 10)  # from a tag's box to beyond its outline and point
 _TAG_HEIGHT, _WIDEST_LETTER = 30, 16  # pixels
 _RING = QPointF(12, 12)  # from a waypoint's middle to beyond its corner
 
@@ -109,8 +110,10 @@ def _line(view: View, track: Track) -> Line:
     return line_of(view.grid, track.path, view.scale, _width(view, track), track.dotted)
 
 
-def paint_markers(painter: QPainter, view: View, track: Track) -> None:
-    """The pins and the token, which go over the map's names."""
+def paint_markers(
+    painter: QPainter, view: View, track: Track, hangs: Callable[[View, Hex, str], bool] = lambda *_: False
+) -> None:
+    """The pins and the token, which go over the map's names. A pin that `hangs` is below its hex."""
     if not track.pins and track.off_route is None and track.travelled is None:
         return
     painter.save()
@@ -121,9 +124,9 @@ def paint_markers(painter: QPainter, view: View, track: Track) -> None:
         # A quick first sieve, as a long journey has hundreds of pins.
         reach = (_TAG_HEIGHT + _WIDEST_LETTER * len(text) / 2) / view.scale
         if left - reach < x < right + reach and top - reach < y < bottom + reach:
-            tip = view.to_pixel((x, y))
-            if view.exposes(tag_box(tip, text) + TAG_REACH):
-                paint_tag(painter, tip, text)
+            tip, hanging = view.to_pixel((x, y)), hangs(view, at, text)
+            if view.exposes(tag_box(tip, text, hanging=hanging) + TAG_REACH):
+                paint_tag(painter, tip, text, hanging=hanging)
     if (token := _token_spot(view, track)) is not None:
         paint_token(painter, view, token)
     painter.restore()
@@ -172,9 +175,9 @@ def paint_sun(painter: QPainter, centre: QPointF, radius: float) -> None:
     painter.drawPolygon(QPolygonF([centre + QPointF(math.sin(a), math.cos(a)) * reach for a, reach in rays]))
 
 
-def tag_box(tip: QPointF, text: str) -> QRectF:
+def tag_box(tip: QPointF, text: str, *, hanging: bool = False) -> QRectF:
     width = _tag_width(text)
-    return QRectF(tip.x() - width / 2, tip.y() - 27, width, 18)
+    return QRectF(tip.x() - width / 2, tip.y() + (9 if hanging else -27), width, 18)
 
 
 @lru_cache(maxsize=256)
@@ -183,11 +186,11 @@ def _tag_width(text: str) -> float:
 
 
 @lru_cache(maxsize=256)
-def _tag_shape(text: str) -> QPainterPath:
+def _tag_shape(text: str, hanging: bool) -> QPainterPath:
     body, point = QPainterPath(), QPainterPath()
     body.addRoundedRect(tag_box(QPointF(), text), 8, 8)
     point.addPolygon(QPolygonF([QPointF(x, y) for x, y in ((-5, -12), (0, -2), (5, -12), (-5, -12))]))
-    return body.united(point)
+    return QTransform.fromScale(1, -1 if hanging else 1).map(body.united(point))
 
 
 @cache
@@ -195,12 +198,12 @@ def _tag_font() -> QFont:
     return font(INTERFACE, 11, bold=True)
 
 
-def paint_tag(painter: QPainter, tip: QPointF, text: str, colour: str = "") -> None:
-    """A small label on a point above `tip`."""
-    body = tag_box(tip, text)
+def paint_tag(painter: QPainter, tip: QPointF, text: str, colour: str = "", *, hanging: bool = False) -> None:
+    """A small label that points at `tip`."""
+    body = tag_box(tip, text, hanging=hanging)
     painter.setPen(QPen(_CASING, 1.2))
     painter.setBrush(QColor(colour) if colour else _INK)
-    painter.drawPath(_tag_shape(text).translated(tip))
+    painter.drawPath(_tag_shape(text, hanging).translated(tip))
     painter.setFont(_tag_font())
     painter.drawText(body, Qt.AlignmentFlag.AlignCenter, text)
 

@@ -18,6 +18,7 @@ from hexjourney.render.track import (
 )
 from hexjourney.render.view import View
 from hexjourney.rules.journey import Journey
+from hexjourney.ui.canvas.pin_sides import PinSides
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.tools.tool import Pointer
 lazy from hexjourney.ui.chronicle.dialogs import rest, set_date, set_place
@@ -29,6 +30,7 @@ MOST_TRACKS = 40  # the latest, besides the one chosen
 class Chronicle:
     def __init__(self, desk: Desk) -> None:
         self._desk, self._session = desk, desk.session
+        self._sides = PinSides(desk.canvas)
         self._page: ChroniclePage | None = None
         self._past: tuple[tuple[Journey, ...], tuple[tuple[Hex, ...], ...]] = (), ()
         add = desk.commands.add
@@ -91,6 +93,6 @@ class Chronicle:
     def _paint_party(self, painter: QPainter, view: View) -> None:
         story = self._session.story
         if chosen := self._chosen_track():
-            paint_markers(painter, view, chosen)
+            paint_markers(painter, view, chosen, self._sides.hangs)
         if story.journey is None and story.party.hex is not None:
             paint_token(painter, view, view.centre(story.party.hex))

@@ -62,7 +62,8 @@ class Playing:
 
     def _note_setting_out(self, before: Story) -> None:
         if before.journey is None and (journey := self.stage.journey) and not journey.moves:
-            self._look_at_journey()
+            # The page and the new view would be too much for one frame.
+            QTimer.singleShot(1, self.tray, self._look_at_journey)
 
     def _look_at_journey(self) -> None:
         """Close in on the route, unless the GM is already near enough to follow the token."""

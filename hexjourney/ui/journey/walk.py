@@ -8,6 +8,7 @@ from hexjourney.grid.hexes import Hex
 from hexjourney.render.track import Track, box_around, paint_markers, paint_way
 from hexjourney.render.view import View
 from hexjourney.ui.canvas.map_canvas import MapCanvas
+from hexjourney.ui.canvas.pin_sides import PinSides
 
 _MS_A_HEX, _SHORTEST_MS, _LONGEST_MS = 110, 300, 1_100
 _MINIMAP_ROOM = 170  # pixels
@@ -32,7 +33,7 @@ class Walk(QObject):
         super().__init__(canvas)
         self.track: Track | None = None
         self.position = 0.0  # hexes entered, as the token is drawn
-        self._canvas = canvas
+        self._canvas, self._sides = canvas, PinSides(canvas)
         self._animation = QVariantAnimation(self)
         self._animation.setEasingCurve(QEasingCurve.Type.InOutSine)
         self._animation.valueChanged.connect(self._move_to)
@@ -81,4 +82,4 @@ class Walk(QObject):
 
     def _paint_markers(self, painter: QPainter, view: View) -> None:
         if self.track:
-            paint_markers(painter, view, self._now(self.track))
+            paint_markers(painter, view, self._now(self.track), self._sides.hangs)

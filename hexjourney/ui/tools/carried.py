@@ -1,6 +1,5 @@
 """A piece of map on its way to where the pointer lets go of it."""
 
-import numpy as np
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from hexjourney.grid.hexes import Hex
@@ -12,7 +11,7 @@ from hexjourney.render.view import Extent, View
 from hexjourney.ui.tools.highlight import Highlight
 from hexjourney.world import clipboard
 from hexjourney.world.edits import Edit
-from hexjourney.world.map import World
+from hexjourney.world.map import BLANK, World
 
 _MOST_COLOURED = 500  # hexes; a larger piece shows only its outline
 
@@ -54,6 +53,5 @@ def _patches(grid: Grid, clip: clipboard.Clip) -> list[tuple[QPainterPath, QColo
     hexagons = centres[:, None] + [complex(*corner) for corner in grid.corners()]
     return [
         (path_of_rows(hexagons[clip.terrain == value]), faded(clip.details.terrains[value - 1].colour, 0.8))
-        for value in np.unique(clip.terrain).tolist()
-        if value
+        for value in set(clip.terrain.tolist()) - {BLANK}
     ]

@@ -37,7 +37,7 @@ class Tray(QWidget):
         self._bands = 0
         self._zoom = 1.0
         self._dice_move = False
-        self._felt = QPixmap()
+        self._felt, self._felt_for = QPixmap(), tuple[object, ...]()
         self.throw, self.deal = Throw((), QRectF(), 0), Deal(Spread(), Spread(), QPointF())
         self._animation = QVariantAnimation(self)
         self._animation.setStartValue(0.0)
@@ -101,8 +101,6 @@ class Tray(QWidget):
             )
             painter.scale(self._zoom, self._zoom)
             painter.setClipRect(self._area(_MARGIN + 1))
-            if not (self.rolls or self._loose):
-                paint_emblem(painter, self._dice_area())
             self.deal.paint(painter, progress)
             self.throw.paint(painter, progress if self._dice_move else 1.0)
 
@@ -130,15 +128,17 @@ class Tray(QWidget):
         self.update()
 
     def _felt_picture(self) -> QPixmap:
-        density = self.devicePixelRatioF()
-        if self._felt.size() != self.size() * density:
-            self._felt = QPixmap(self.size() * density)
+        density, empty = self.devicePixelRatioF(), not (self.rolls or self._loose)
+        if (wanted := (self.size(), density, empty, self._bands)) != self._felt_for:
+            self._felt, self._felt_for = QPixmap(self.size() * density), wanted
             self._felt.setDevicePixelRatio(density)
             self._felt.fill(Qt.GlobalColor.transparent)
             with QPainter(self._felt) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.scale(self._zoom, self._zoom)
                 paint_felt(painter, self._area(_MARGIN))
+                if empty:
+                    paint_emblem(painter, self._dice_area())
         return self._felt
 
     def _description(self) -> str:

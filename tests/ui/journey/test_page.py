@@ -2,15 +2,19 @@ import threading
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from hexjourney.formats.campaign_file import load, save
+from hexjourney.grid.hexes import Hex
+from hexjourney.render.track import Pin, Track
 from hexjourney.rules.log import Entry
 from hexjourney.rules.playthrough import Playthrough
 from hexjourney.rules.prompts import Ask, Choose, Draw, Roll
 from hexjourney.ui.journey.gm_log import GmLog
+from hexjourney.world.edits import Revise
+from hexjourney.world.features import Label
 from tests.ui.driving import LEFT, choose_item, hover_hex, named, press, shown_text, type_into, when_asked
 from tests.ui.journey.table import (
     GOAL,
@@ -257,6 +261,23 @@ def test_a_journey_under_unknown_rules_can_still_be_read(start):
     journey = window.session.story.journey
     window.session.set_journey("Open", replace(journey, setup=replace(journey.setup, system="later")))
     assert "can be read" in shown_text(window.panel) and "Embarkation" in log_text(window)
+
+
+def test_a_pin_hangs_below_its_hex_rather_than_hide_a_name(start):
+    window = start()
+    canvas, session, at = window.canvas, window.session, Hex(6, 5)
+    canvas.look_at(session.world.grid.centre(at), 16)
+
+    def inked_sides():
+        window.playing.walk.show_track(Track((at,), pins=(Pin(at, "1"),)), animate=False)
+        canvas.sharpen()
+        picture, tip = canvas.viewport().grab().toImage(), canvas.view.centre(at).toPoint()
+        return [picture.pixelColor(tip + QPoint(-5, down)).name() == "#2e241b" for down in (-18, 18)]
+
+    assert inked_sides() == [True, False]
+    above = canvas.view.to_map(canvas.view.centre(at) - QPointF(0, 18))
+    session.commit("Add", [Revise(replace(session.world.details, labels=(Label("Long Ridge", above, 1),)))])
+    assert inked_sides() == [False, True]
 
 
 def test_a_pin_tells_its_hex_and_day(start):
