@@ -2,11 +2,13 @@
 
 from collections.abc import Hashable
 
+import numpy as np
 from msgspec import Struct
-from PySide6.QtCore import QPointF, QRect, QRectF
+from numpy.typing import NDArray
+from PySide6.QtCore import QMarginsF, QPointF, QRect, QRectF
 from PySide6.QtGui import QPolygonF, QRegion
 
-from hexjourney.grid.hexes import Hex
+from hexjourney.grid.hexes import Floats, Hex
 from hexjourney.grid.layout import Box, Grid, Point
 
 # The pixels that each piece of a drawing may touch. A piece keeps its key only while it is just the same.
@@ -66,6 +68,12 @@ class View(Struct, frozen=True):
     def exposed_parts(self) -> list[QRectF]:
         """A few that cover what is exposed."""
         return [self.rect] if self.exposed is None else list(map(QRectF, few_parts(self.exposed)))
+
+    def exposes_near(self, points: Floats, pixels: float) -> NDArray[np.bool_]:
+        """For each row of x and y in map units, whether anything within so many pixels may be exposed."""
+        parts = [self.box_of(part + QMarginsF(*[pixels] * 4)) for part in self.exposed_parts()]
+        (x, y), (left, top, right, bottom) = points.T, np.reshape(parts, (-1, 4)).T[:, :, None]
+        return np.asarray(((x > left) & (x < right) & (y > top) & (y < bottom)).any(axis=0))
 
     def box_of(self, part: QRectF) -> Box:
         """Some pixels, in map units."""

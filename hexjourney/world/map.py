@@ -42,6 +42,11 @@ class Details(Struct, frozen=True, omit_defaults=True):
     underlay: Underlay | None = None
     images: dict[str, bytes] = {}  # image files as the GM gave them; replace the dict, never change it
 
+    @property
+    def marks(self) -> tuple[tuple[Place | Label | Region | Note, ...], ...]:
+        """Quick to compare while they are unchanged, however many there are."""
+        return self.places, self.labels, self.regions, self.notes
+
 
 def blank_layers(grid: Grid) -> Layers:
     limits.check_map_size(grid.columns, grid.rows)

@@ -20,7 +20,7 @@ _LETTER_WIDTH = 0.55  # of the letter height
 
 
 def all_marks(details: Details) -> tuple[Mark, ...]:
-    return (*details.places, *details.labels, *details.regions, *details.notes)
+    return sum(details.marks, ())
 
 
 def title(mark: Mark) -> str:

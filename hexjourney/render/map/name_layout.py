@@ -34,7 +34,7 @@ class Roll:
     """What there is to show, as arrays that serve every scale."""
 
     def __init__(self, grid: Grid, details: Details, style: MapStyle) -> None:
-        self.grid, self.details = grid, details
+        self.grid, self.marks = grid, details.marks
         places = details.places if style.shows("places") else ()
         ranks = np.array([_RANKS.get(place.kind, len(_RANKS) - 1) for place in places], dtype=np.intp)
         cells = grid.cells_of(place.hex for place in places)

@@ -81,7 +81,7 @@ class Names:
         return complete
 
     def _layout(self, view: View, details: Details) -> Layout:
-        if self._roll is None or self._roll.details is not details or self._roll.grid != view.grid:
+        if self._roll is None or self._roll.marks != details.marks or self._roll.grid != view.grid:
             self._roll, self._layouts, self._latest = Roll(view.grid, details, self._style), {}, {}
         layout = self._layouts.pop(view.scale, None) or Layout(self._roll, view.scale, self._style)
         self._layouts = dict(list(self._layouts.items())[1 - _SCALES_KEPT :]) | {view.scale: layout}

@@ -3,6 +3,7 @@
 import cmath
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from operator import itemgetter
 
 from hexjourney.grid.layout import Box
 from hexjourney.render.fonts import BOOK, CAPITALS
@@ -39,7 +40,8 @@ def clear_of(options: Iterable[Option], markers: Sequence[Box]) -> list[Option]:
             return 0
         return max((area(overlap(a, b)) / area(a) for a in option.boxes for b in markers), default=0)
 
-    return sorted((option for option in options if hidden(option) < _LEGIBLE), key=hidden)
+    ranked = sorted(((hidden(option), option) for option in options), key=itemgetter(0))
+    return [option for share, option in ranked if share < _LEGIBLE]
 
 
 def emblem_options(emblem: Emblem, at: complex) -> list[Option]:

@@ -20,7 +20,7 @@ from hexjourney.world.map import Way, World
 _LAYERS: dict[Way, str] = {"river": "rivers", "lane": "lanes", "trail": "roads", "road": "roads"}
 _WANDER: dict[Way, float] = {"river": 0.75, "lane": 0.0, "trail": 0.4, "road": 0.22}
 _FAR_COLOURS = {"river": "#4f8fb0", "lane": "#8b8f99", "trail": "#9a7552", "road": "#6b3d22"}
-# A link of a few device pixels is far quicker as dots, whose roughness does not show if they are fine.
+# A short link is far quicker as dots: one, or on a fine screen a few. Any more would look rough.
 _MOST_DOTS, _FINE = 3, 0.5
 _BATCH = 100
 _BITS = 1 << np.arange(6)
@@ -57,7 +57,7 @@ def _paint_far(painter: QPainter, view: View, way: Way, cells: Cells, masks: Int
     steps = np.array([complex(*view.grid.centre(step)) for step in DIRECTIONS])
     starts, steps = pixels(view, centres(view.grid, cells[linked])), steps[direction] * view.scale
     painter.setPen(QPen(QColor(_FAR_COLOURS[way]), hair))
-    if (dots := math.ceil(SPACING * view.scale / hair)) > _MOST_DOTS or hair >= _FINE:
+    if (dots := math.ceil(SPACING * view.scale / hair)) > (_MOST_DOTS if hair < _FINE else 1):
         painter.strokePath(path_of_rows(np.stack([starts, starts + steps], axis=1)), painter.pen())
     else:
         spots = np.concatenate([starts + steps * (dot + 0.5) / dots for dot in range(dots)])

@@ -30,7 +30,7 @@ Overlay = Callable[[QPainter, View], None]
 NAMES_HEIGHT = 50
 # Seconds that a frame may spend on new tiles: in a zoom or a pan, in a stroke, and after anything else.
 ROAMING, MOVING, STILL = 0.0, 0.001, 0.01
-_HELD = 0.02  # and after being held back for its tiles
+_AFTER_HOLDING = 0.02  # and after being held back for its tiles
 _NAMING = 0.003  # seconds that a frame may spend on names beyond that
 _LATE = 0.006  # seconds into a frame, from when names have half as long
 _KEPT_WAITING = 0.008  # seconds from asking for a frame, after which it paints no new tiles
@@ -58,7 +58,7 @@ class MapView(QGraphicsView):
         self._idle.timeout.connect(self._use_idle_time)
         self._daubing = Daubing(self.viewport())
         self._foresight = Foresight()
-        self._sharp = self._veiled = self._spinning = False
+        self._sharp = self._veiled = self._spinning = self._holding = False
         self._rough = QRegion()  # what may be out of date, or was painted with stand-ins
         # When each last happened.
         self._asked = self._begun = self._painted = self._zoomed = self._panned = 0.0
@@ -115,13 +115,18 @@ class MapView(QGraphicsView):
         """
         self._overlays = sorted([*self._overlays, (height, overlay)], key=lambda each: each[0])
 
+    @property
+    def naming(self) -> object:
+        """It stays equal for as long as the names stay where they are on the map."""
+        return self._camera.scale, self.map_style, self.world.grid, self.world.details.marks
+
     def names_under(self, part: QRectF) -> float:
         """The area that an overlay would hide there."""
         return self._painter.names_under(self.view, part)
 
     def refresh(self) -> None:
         """Draw the overlays again."""
-        if self._budget == _HELD:
+        if self._holding:
             self._idle.start(0)  # the frame that is being held back will show them
         else:
             self.viewport().update()
@@ -163,7 +168,7 @@ class MapView(QGraphicsView):
 
     def sharpen(self) -> None:
         """Have the next frame complete, however long that takes."""
-        self._budget = math.inf
+        self._budget, self._holding = math.inf, False
         self.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -194,7 +199,7 @@ class MapView(QGraphicsView):
             tiles.dry()
         # A daubed or mended edit looks right already, so its tiles can wait for an idle moment.
         patched = self._budget <= MOVING if tiles.wet else tiles.mend(view) and self._budget < math.inf
-        late = self._begun - self._asked > _KEPT_WAITING and self._budget < _HELD
+        late = self._begun - self._asked > _KEPT_WAITING and self._budget < _AFTER_HOLDING
         self._sharp = tiles.sharpen(view, 0 if patched or late else self._budget)
         with QPainter(self.viewport()) as painter:
             view = replace(
@@ -209,7 +214,7 @@ class MapView(QGraphicsView):
         self._rough = self._rough - event.region() if self._sharp else self._rough + event.region()
         self._rough &= self.viewport().visibleRegion()
         self._sharp = self._sharp and self._rough.isEmpty()
-        self._budget, self._painted = 0, perf_counter()
+        self._budget, self._holding, self._painted = 0, False, perf_counter()
         self._idle.start(_SPINNING_MS if self._spinning else _READ_AHEAD_MS * self._sharp)
         self._spinning = False
 
@@ -252,7 +257,7 @@ class MapView(QGraphicsView):
         # Drawing the window costs as much as a tile or two, so it is not done after each.
         if done and perf_counter() - self._panned < _PANNING:
             self._idle.start(_READ_AHEAD_MS * self._foresight.read_ahead(tiles, view))
-        elif done or rested > (_LONGEST_HOLD if self._budget == _HELD else _BETWEEN_STAND_INS):
+        elif done or rested > (_LONGEST_HOLD if self._holding else _BETWEEN_STAND_INS):
             self._budget = max(self._budget, (2 * _NAMING if hurried else STILL) * done)
             self.viewport().update(self._rough or self.viewport().visibleRegion())
         else:
@@ -285,8 +290,8 @@ class MapView(QGraphicsView):
 
     def _hold_frame(self) -> None:
         """Leave the last frame on screen while the next is painted between events, but not for long."""
-        if self._budget < _HELD:
-            self._budget, self._painted = _HELD, perf_counter()
+        if not self._holding and self._budget < math.inf:
+            self._budget, self._holding, self._painted = _AFTER_HOLDING, True, perf_counter()
         self._sharp, self._rough = False, self.viewport().visibleRegion()
         self._idle.start(0)
 

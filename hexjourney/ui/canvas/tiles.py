@@ -19,6 +19,7 @@ from hexjourney.ui.canvas.backdrop import Backdrop, draw_within
 from hexjourney.work import Work, finish
 
 UNHURRIED = 3  # tiles across a block, which is quicker to paint than its tiles but shows later
+_ALL = 2**20
 _SIDE = 256  # device pixels, at 100%
 _LEAST_BYTES = 24 * 2**20
 _SPARE = 2  # rows and columns of tiles kept beyond what the window measures
@@ -127,30 +128,23 @@ class Tiles:
 
     def sharpen(self, view: View, seconds: float) -> bool:
         """Paint the view's tiles, and go past the time to finish one. True if done."""
-        deadline, wanted = perf_counter() + seconds, self._wanted(view)
-        while wanted and seconds:
-            keys, self._half_painted = self._together(wanted if seconds == math.inf else wanted[-1:]), None
-            picture, work = self._begin(view, self._around_all(keys))
-            finish(work)
-            self._keep(keys, picture)
-            wanted = [key for key in wanted if key not in keys]
-            if perf_counter() > deadline:
-                break
-        self._make_room(view)
-        return not wanted
+        return self.work_on(view, seconds, block=_ALL if seconds == math.inf else 1, pausing=False)
 
-    def work_on(self, view: View, seconds: float, margin: float = 0, block: int = 1) -> bool:
+    def work_on(
+        self, view: View, seconds: float, margin: float = 0, block: int = 1, *, pausing: bool = True
+    ) -> bool:
         """Paint the view's tiles, a `block` across at a time, and pause when time is up. True if done."""
-        deadline, wanted = perf_counter() + seconds, self._wanted(view, margin)
-        while wanted and perf_counter() < deadline:
-            if self._half_painted is None or not set(self._half_painted[0]).intersection(wanted):
+        deadline, wanted, overdue = perf_counter() + seconds, self._wanted(view, margin), not seconds
+        while wanted and not overdue:
+            if not (pausing and self._half_painted and set(self._half_painted[0]).intersection(wanted)):
                 place = wanted[-1][1] // block, wanted[-1][2] // block
                 keys = self._together([key for key in wanted if (key[1] // block, key[2] // block) == place])
                 self._half_painted = keys, *self._begin(view, self._around_all(keys))
             keys, picture, work = self._half_painted
-            if not any(perf_counter() > deadline for _ in work):
+            if not any(pausing and perf_counter() > deadline for _ in work):
                 self._keep(keys, picture)
                 wanted, self._half_painted = [key for key in wanted if key not in keys], None
+            overdue = perf_counter() > deadline
         self._make_room(view)
         return not wanted
 

@@ -24,7 +24,8 @@ class RouteOverlay:
         self._lines = StillTracks(desk)
         self._tags: list[Tag] = []
         self._standing: list[tuple[Tag, Hex]] = []
-        self._stood_for: tuple[object, ...] = ()  # the scale and the names that they were placed among
+        self._stood_for: object = None  # the names that they were placed among
+        self._followed: object = None
         desk.canvas.add_overlay(self._paint_lines, 30)
         desk.canvas.add_overlay(self._paint_tags, 60)
         adviser.changed.connect(self._follow_advice)
@@ -59,8 +60,10 @@ class RouteOverlay:
                 tags.append(Tag(own, title_of(each), colour_of(each, itinerary.course), each))
             for stretch in itinerary.plan.stretches:
                 tags.append(Tag(path[stretch.first : stretch.last + 1], stretch.label, _STRETCH_TAG))
-        self._tags, self._standing, self._stood_for = tags, [], ()
-        self._desk.canvas.refresh()
+        # A forecast that has only grown finer changes nothing on the map.
+        if (latest := (itinerary, tags)) != self._followed:
+            self._tags, self._standing, self._stood_for, self._followed = tags, [], None, latest
+            self._desk.canvas.refresh()
 
     def _paint_lines(self, painter: QPainter, view: View) -> None:
         if not self._showing:
@@ -89,8 +92,7 @@ class RouteOverlay:
 
     def _tags_standing(self, view: View) -> list[tuple[Tag, Hex]]:
         canvas = self._desk.canvas
-        among = view.scale, canvas.map_style, canvas.world.details
         # In the midst of a zoom they stay on their hexes, and do not hop about.
-        if among != self._stood_for and not (view.fleeting and self._stood_for):
-            self._standing, self._stood_for = stand_tags(view, self._tags, canvas.names_under), among
+        if canvas.naming != self._stood_for and not (view.fleeting and self._stood_for):
+            self._standing, self._stood_for = stand_tags(view, self._tags, canvas.names_under), canvas.naming
         return self._standing

@@ -213,7 +213,9 @@ class RouteTool(Tool):
 
     def _forget_preview(self) -> None:
         self._job.cancel()
-        self._aim = self.preview = None
+        shown, self._aim, self.preview = self.preview, None, None
+        if shown:
+            self._desk.canvas.refresh_tool()
 
     def _find_preview(self, aim: Hex) -> Work[None]:
         route, world = self._route, self._desk.session.world

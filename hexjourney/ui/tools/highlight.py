@@ -59,9 +59,7 @@ class Highlight:
             painter.setRenderHints(painter.renderHints(), False)
             painter.drawImage(self._wash_box(), self._wash)
         else:
-            (middles, lines), margin = sides, QMarginsF(*[_reach(view)] * 4)
-            boxes = np.array([view.box_of(part + margin) for part in view.exposed_parts()]).reshape(-1, 1, 4)
-            exposed = ((middles > boxes[..., :2]) & (middles < boxes[..., 2:])).all(axis=2).any(axis=0)
+            lines, exposed = sides[1], view.exposes_near(sides[0], _reach(view))
             if len(lines) > _MOST_SMOOTHED and is_fine(painter):
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             stroke(painter, list(compress(lines, exposed.tolist())), colour, view.scale)
@@ -145,6 +143,11 @@ def stroke_ring(painter: QPainter, corners: Sequence[QPointF], colour: str = BLU
 
 def stroke_hex(painter: QPainter, view: View, at: Hex, colour: str = BLUE) -> None:
     stroke_ring(painter, view.hexagon(at).toList(), colour)
+
+
+def hex_box(view: View, at: Hex) -> QRectF:
+    """The pixels that a hex's outline may touch."""
+    return view.hexagon(at).boundingRect() + QMarginsF(*[_CASED_WIDTH] * 4)
 
 
 def _reach(view: View) -> float:

@@ -17,7 +17,7 @@ from hexjourney.render.view import View
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.session import MapChange
 from hexjourney.ui.tools.tool import Pointer
-from hexjourney.ui.tracing.stamps import badge, in_view, stamp, thinned
+from hexjourney.ui.tracing.stamps import MOST_STAMPED, badge, in_view, stamp, thinned
 from hexjourney.world.areas import no_cells
 from hexjourney.world.map import World
 from hexjourney.world.tracing import guesses
@@ -82,10 +82,15 @@ class Marks(QObject):
             self._session.world.layers["terrain"][cells],
         )
         self._swatches = {key: image for key, image in self._swatches.items() if key[1] == side}
-        for value in np.unique(values).tolist():
+        for value in np.flatnonzero(np.bincount(values)).tolist():
             if (value, side) not in self._swatches:
                 self._swatches[value, side] = self._swatch(value, side)
             stamp(painter, view, cells[values == value], self._swatches[value, side])
+
+    def examples_look(self, view: View) -> tuple[bool, int]:
+        """It changes whenever one more example would alter how the others are drawn."""
+        count = len(in_view(view, self.examples))
+        return count <= _FEW, count * (count >= MOST_STAMPED)
 
     def _cells(self, chosen: Callable[[World], Mask]) -> Cells:
         """Others may hear of a change to the map first, and ask before `_follow` has."""

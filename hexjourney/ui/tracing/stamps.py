@@ -12,7 +12,7 @@ from hexjourney.render.map.drawing import clear_image, smooth_painter
 from hexjourney.render.map.style import HALO
 from hexjourney.render.view import View
 
-_MOST_STAMPED = 5_000  # in one frame; more would lie on top of each other
+MOST_STAMPED = 5_000  # in one frame; more would lie on top of each other
 _SMALLEST_LETTERED = 11  # pixels
 
 
@@ -27,13 +27,14 @@ def in_view(view: View, cells: Cells) -> Cells:
 
 
 def thinned(cells: Cells) -> Cells:
-    return cells[:: len(cells) // _MOST_STAMPED + 1]
+    return cells[:: len(cells) // MOST_STAMPED + 1]
 
 
 def stamp(painter: QPainter, view: View, cells: Cells, image: QImage) -> None:
     """Centre the image, which is in device pixels, on each of the cells."""
-    ratio, (x, y) = painter.device().devicePixelRatioF(), view.grid.centres(cells)
-    corners = np.stack([x - view.left, y - view.top], axis=1) * view.scale * ratio - image.width() / 2
+    ratio, middles = painter.device().devicePixelRatioF(), np.stack(view.grid.centres(cells), axis=1)
+    middles = middles[view.exposes_near(middles, image.width() / ratio / 2 + 1)]
+    corners = (middles - (view.left, view.top)) * view.scale * ratio - image.width() / 2
     painter.save()
     painter.scale(1 / ratio, 1 / ratio)
     for left, top in np.rint(corners).astype(int).tolist():

@@ -4,9 +4,9 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
 from hexjourney.grid.hexes import Hex, line
-from hexjourney.render.view import View
+from hexjourney.render.view import Extent, View
 from hexjourney.ui.desk import Desk
-from hexjourney.ui.tools.highlight import stroke_hex
+from hexjourney.ui.tools.highlight import hex_box, stroke_hex
 from hexjourney.ui.tools.map_tool import MapTool
 from hexjourney.ui.tools.palette import Palette
 from hexjourney.ui.tools.tool import Pointer
@@ -97,5 +97,10 @@ class TraceTool(MapTool):
             if (aim := self.aim) is not None:
                 stroke_hex(painter, view, aim)
 
-    def extent(self, view: View) -> None:
-        """Its marks may be all over the map."""
+    def extent(self, view: View) -> Extent:
+        """A new example is drawn with its hex, and any change in lining up redraws the whole view."""
+        if not self._painting:
+            return {}
+        ringed = {"asked": self.marks.current, "aim": self.aim}
+        rings: Extent = {(why, at): hex_box(view, at) for why, at in ringed.items() if at is not None}
+        return rings | {self.marks.examples_look(view): view.rect}

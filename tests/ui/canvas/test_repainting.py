@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, QPointF, QRect, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -18,6 +18,7 @@ from hexjourney.world.edits import Revise
 from hexjourney.world.features import Label, Note
 from hexjourney.world.resize import grown, resized
 from tests.render.map.pictures import as_array
+from tests.ui.canvas.screen import assert_the_screen_is_true
 from tests.ui.driving import LEFT, NO_KEYS
 
 
@@ -32,16 +33,6 @@ def window(open_window, qtbot):
     qtbot.waitUntil(lambda: opened.planning.adviser.advice.ranked, timeout=20_000)
     opened.planning.adviser._job.cancel()
     return opened
-
-
-def assert_the_screen_is_true(window, qtbot):
-    canvas = window.canvas
-    QApplication.processEvents()
-    qtbot.waitUntil(lambda: canvas.sharp and not window.view_menu.minimap._redrawing.isActive())
-    QApplication.processEvents()
-    part = QRect(canvas.mapTo(window, QPoint()), canvas.size())
-    shown = as_array(window.screen().grabWindow(window.winId()).copy(part).toImage()).astype(int)
-    assert np.abs(shown - as_array(canvas.grab().toImage())).max() <= 12  # antialiasing
 
 
 @pytest.mark.parametrize("tool", [Qt.Key.Key_R, Qt.Key.Key_B])
@@ -97,7 +88,7 @@ def test_a_carried_piece_leaves_nothing_behind(window, qtbot, radius, scale):
     canvas.look_at(grid.centre(held), scale)
     middle = canvas.view.centre(held).toPoint()
     QTest.mousePress(viewport, LEFT, NO_KEYS, middle)
-    for x, y in ((70, 10), (150, -160), (-180, 130)):
+    for x, y in ((70, 10), (150, -160), (-140, 130)):
         QTest.mouseMove(viewport, middle + QPoint(x, y))
         assert_the_screen_is_true(window, qtbot)
     QTest.mouseMove(viewport, middle)

@@ -17,6 +17,7 @@ from hexjourney.world.resize import grown, resized
 from hexjourney.world.tracing import guesses
 from hexjourney.world.tracing.placing import to_map, to_pixel
 from tests.pictures import encoded, known_world, picture_of, with_examples
+from tests.ui.canvas.screen import assert_the_screen_is_true
 from tests.ui.driving import (
     LEFT,
     NO_KEYS,
@@ -161,6 +162,22 @@ def test_filling_in_is_one_step_and_its_marks_follow_undo(filled, truth):
     stack.redo()
     assert marked(filled) == doubts
     assert "Check the result" in shown_text(filled)
+
+
+@pytest.mark.parametrize("scale", [4, 20])
+def test_pointing_and_painting_examples_leave_nothing_behind(filled, truth, qtbot, scale):
+    canvas, viewport = filled.canvas, filled.canvas.viewport()
+    canvas.look_at(truth.grid.centre(truth.grid.hex_of(300)), scale)
+    spots = [viewport.rect().center() + QPoint(x, y) * scale for x, y in ((0, 0), (9, 2), (-6, 7), (-4, -8))]
+    for spot in spots:
+        QTest.mouseMove(viewport, spot)
+        assert_the_screen_is_true(filled, qtbot)
+    QTest.mousePress(viewport, LEFT, NO_KEYS, spot)
+    for spot in spots:
+        QTest.mouseMove(viewport, spot)
+        assert_the_screen_is_true(filled, qtbot)
+    QTest.mouseRelease(viewport, LEFT, NO_KEYS, spot)
+    assert_the_screen_is_true(filled, qtbot)
 
 
 def test_marks_go_as_they_are_corrected_accepted_and_dismissed(filled):
