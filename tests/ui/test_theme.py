@@ -6,7 +6,6 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QMenu, QScrollArea, QToolTip
 
-from hexjourney.ui.jobs import Job
 from hexjourney.ui.panels.side_panel import PAGES
 from hexjourney.ui.theme import DARK, LIGHT, colours, sweep_styles
 from tests.campaigns import full_campaign
@@ -15,13 +14,14 @@ from tests.ui.driving import change_appearance
 
 
 def pictures(window, qtbot):
-    seen = {}
+    seen, party = {}, window.panel.page("party")
+    qtbot.waitUntil(lambda: not party._preparing.isActive())
     for page in PAGES:
         window.panel.show_page(page)
         window.canvas.setFocus()
         window.canvas.sharpen()
         window.statusBar().clearMessage()
-        qtbot.waitUntil(lambda: not any(job.running for job in window.findChildren(Job)))
+        qtbot.waitUntil(lambda: not window.planning.adviser.working)
         qtbot.wait(30)
         seen[page] = window.grab().toImage()
     for menu in window.menuBar().findChildren(QMenu):

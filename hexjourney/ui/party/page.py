@@ -6,6 +6,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHeaderView, QMenu, QToolButton, QTreeWidget, QTreeWidgetItem, QWidget
 
 from hexjourney import limits
+from hexjourney.campaign.story import Story
 from hexjourney.rules.fields import Field, Value
 from hexjourney.rules.party import RACES, Member
 from hexjourney.rules.systems import SYSTEM_NAMES
@@ -20,7 +21,7 @@ IDENTITY = (
     Field("Race", "human", key="race", choices=RACES),
 )
 ROW_HEIGHT, MOST_ROWS = 24, 8
-_SHEETS_MS = 5
+_SHEETS_MS, _OTHER_SHEETS_MS = 5, 250
 
 
 class PartyPage(QWidget):
@@ -59,9 +60,11 @@ class PartyPage(QWidget):
             margin=10,
         )
         self.setLayout(column(scrolling(body)))
-        desk.session.story_changed.connect(self._refresh)
+        desk.session.story_changed.connect(self._follow)
         # Making the sheets takes as long as all the above, so it has a moment of its own.
-        QTimer.singleShot(_SHEETS_MS, self, self._fill)
+        self._preparing = QTimer(self, singleShot=True)
+        self._preparing.timeout.connect(self._fill)
+        self._preparing.start(_SHEETS_MS)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -81,6 +84,11 @@ class PartyPage(QWidget):
     def _select(self, index: int) -> None:
         self._index = max(0, index)
         self._refresh()
+
+    def _follow(self, before: Story) -> None:
+        self._refresh()
+        if before.system != self._session.story.system and not self.isVisible():
+            self._preparing.start(_OTHER_SHEETS_MS)
 
     def _refresh(self) -> None:
         if self.isVisible():

@@ -350,6 +350,7 @@ def test_setting_out_again_by_other_rules_enters_the_finished_journey_first(star
     assert window.session.story.journey.finished and not window.session.story.chronicle
     window.panel.show_page("route")
     choose_item(named(window.panel, "Rules"), "Gloomtrail")
+    window.planning.planner.settled()
     press(window, "Set Out")
     story = window.session.story
     assert (story.journey.setup.system, story.chronicle[0].setup.system) == ("gloomtrail", "darksun")
