@@ -2,7 +2,7 @@
 
 import os
 
-__version__ = "1.1.2"
+__version__ = "1.1.3"
 
 # Clearing huge pages for a large map's arrays, and waking helper threads for a small tile or matrix, each
 # take longer than the work itself. The libraries read these as they load.

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtWidgets import QApplication, QStackedWidget, QTabBar, QWidget
 
 from hexjourney.ui.widgets import column
 
 PAGES = {"route": "Route", "party": "Party", "journey": "Journey", "chronicle": "Chronicle"}
 WIDTH = 390
+_DEEPEST_LAYOUT = 5
 
 
 class SidePanel(QWidget):
@@ -52,6 +53,9 @@ class SidePanel(QWidget):
             self.tabs.setCurrentIndex(list(PAGES).index(name))
             return
         self._stack.setCurrentWidget(self.page(name))
+        # Qt settles a level of nested layouts at each frame, and the page would jump.
+        for _ in range(_DEEPEST_LAYOUT):
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         # The stack gives the focus back to the page's last field, even if that has been hidden since.
         if (field := self.page(name).focusWidget()) and field.hasFocus() and not field.isVisible():
             self.tabs.setFocus()

@@ -58,8 +58,9 @@ class Palette(QObject):
         terrains, session = PictureList("Terrain", self.choose), self._desk.session
 
         def follow(change: MapChange) -> None:
-            if change.before.terrains is not session.world.details.terrains:
-                terrains.offer(terrain_choices(session.world.details), self.terrain_id)
+            before, now = change.before, session.world.details
+            if (before.terrains, before.images) != (now.terrains, now.images):
+                terrains.offer(terrain_choices(now), self.terrain_id)
 
         terrains.offer(terrain_choices(session.world.details), self.terrain_id)
         session.map_changed.connect(follow)
