@@ -8,6 +8,8 @@ from hexjourney.grid.hexes import Hex
 from hexjourney.phrases import folded, listed
 from hexjourney.world.map import World
 
+_MANY_NAMES = 1_000
+
 
 def hex_named(world: World, text: str) -> Hex:
     """Takes a place's name, a hex number, or both as in "Tyr (44.27)"."""
@@ -24,10 +26,11 @@ def hex_named(world: World, text: str) -> Hex:
     if (at := numbering.find(world.grid, number)) is not None:
         return at
 
-    # A slip seldom spoils both ends of a name, and comparing with every name would be slow.
-    typed = text.title()
-    alike = {place.name for place in places if place.name[:1] == typed[:1] or place.name[-2:] == typed[-2:]}
-    close = get_close_matches(typed, alike, n=1)
+    typed, names = text.title(), {place.name for place in places}
+    if len(names) > _MANY_NAMES:
+        # Comparing with them all would be slow, and a slip seldom spoils both ends of a name.
+        names = {name for name in names if name[:1] == typed[:1] or name[-2:] == typed[-2:]}
+    close = get_close_matches(typed, names, n=1)
     raise UserError(
         f"There is no place or hex “{text}” on this map." + "".join(f" Did you mean {c}?" for c in close)
     )

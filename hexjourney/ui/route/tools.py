@@ -73,7 +73,7 @@ class RouteTool(Tool):
         self._resting.timeout.connect(self._put_down)
         planner.changed.connect(self._forget_preview)
         desk.session.map_changed.connect(self._forget_preview)
-        desk.session.opened.connect(self.deactivate)
+        desk.session.opened.connect(self._drop)
 
     @property
     def _route(self) -> Route:
@@ -85,6 +85,10 @@ class RouteTool(Tool):
         return self._desk.session.story.journey is None or self._desk.panel.current == "route"
 
     def deactivate(self) -> None:
+        self._keep_up()
+        self._drop()
+
+    def _drop(self) -> None:
         self._gesture = None
         self._forget_preview()
         self.hover(None)
@@ -127,7 +131,7 @@ class RouteTool(Tool):
             self._carry(gesture, self._snapped(pointer))
 
     def release(self, pointer: Pointer) -> None:
-        self._put_down()
+        self._keep_up()
         gesture, self._gesture, self._pointer = self._gesture, None, pointer
         self._desk.canvas.refresh_tool()
         # A click on the route itself heads back there.
@@ -191,6 +195,11 @@ class RouteTool(Tool):
             drag.to = to
             self._resting.start()
             self._job.start(self._find_detour(drag, to))
+
+    def _keep_up(self) -> None:
+        """Put down what is only previewed so far."""
+        if self._resting.isActive():
+            self._put_down()
 
     def _put_down(self) -> None:
         self._resting.stop()

@@ -64,6 +64,7 @@ class SelectTool(MapTool):
             self.carry(clipboard.lifted(self.world, self._selection.cells, pointer.hex), moving=True)
         else:
             self.trail, self._loop = [pointer], self.loop([pointer])
+            self.desk.canvas.refresh_tool()
         return True
 
     def drag(self, pointer: Pointer) -> None:

@@ -24,7 +24,7 @@ from hexjourney.world.tracing import guesses
 
 DOUBT_COLOUR = "#c2187a"
 _ABOVE_NAMES = 65
-_FEW = 400  # marks in view; this few are drawn larger than life when the map is zoomed out
+_FEW = 400  # marks; this few are drawn larger than life when the map is zoomed out
 _CHECKING_SCALE = 30
 
 
@@ -76,7 +76,7 @@ class Marks(QObject):
     def paint_examples(self, painter: QPainter, view: View) -> None:
         """Solid and a little small, so that the picture shows around each at any opacity."""
         cells = thinned(in_view(view, self.examples))
-        pixels = max(1.45 * view.scale, 17 if len(cells) <= _FEW else 4)
+        pixels = max(1.45 * view.scale, 17 if len(self.examples) <= _FEW else 4)
         side, values = (
             round(pixels * painter.device().devicePixelRatioF()),
             self._session.world.layers["terrain"][cells],
@@ -90,7 +90,7 @@ class Marks(QObject):
     def examples_look(self, view: View) -> tuple[bool, int]:
         """It changes whenever one more example would alter how the others are drawn."""
         count = len(in_view(view, self.examples))
-        return count <= _FEW, count * (count >= MOST_STAMPED)
+        return len(self.examples) <= _FEW, count * (count >= MOST_STAMPED)
 
     def _cells(self, chosen: Callable[[World], Mask]) -> Cells:
         """Others may hear of a change to the map first, and ask before `_follow` has."""
@@ -136,8 +136,7 @@ class Marks(QObject):
     def _paint_doubts(self, painter: QPainter, view: View) -> None:
         if len(self.doubtful):
             cells = thinned(in_view(view, self.doubtful))
-            pixels = round(min(max(0.45 * view.scale + 2, 9 if len(cells) <= _FEW else 4), 20))
+            pixels = round(min(max(0.45 * view.scale + 2, 9 if len(self.doubtful) <= _FEW else 4), 20))
             mark = badge("?", DOUBT_COLOUR, pixels, painter.device().devicePixelRatioF())
             # Above the middle, which the GM needs to see.
-            painter.translate(0, -round(view.scale / 2) if view.scale > 1.5 * pixels else 0)
-            stamp(painter, view, cells, mark)
+            stamp(painter, view, cells, mark, round(view.scale / 2) if view.scale > 1.5 * pixels else 0)

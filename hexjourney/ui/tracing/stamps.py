@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from hexjourney.grid.layout import Cells
@@ -13,12 +13,13 @@ from hexjourney.render.map.style import HALO
 from hexjourney.render.view import View
 
 MOST_STAMPED = 5_000  # in one frame; more would lie on top of each other
-_SMALLEST_LETTERED = 11  # pixels
+_SMALLEST_LETTERED, _OVERHANG = 11, 12  # pixels
 
 
 def in_view(view: View, cells: Cells) -> Cells:
-    """The cells must be in order."""
-    (rows, columns), width = view.grid.window(view.box), view.grid.columns
+    """Or near enough for a mark to reach it. The cells must be in order."""
+    near = view.box_of(view.rect + QMarginsF(*[_OVERHANG + view.scale] * 4))
+    (rows, columns), width = view.grid.window(near), view.grid.columns
     cells = cells[slice(*np.searchsorted(cells, [rows.start * width, rows.stop * width]))]
     if columns.start == 0 and columns.stop >= width:
         return cells
@@ -30,14 +31,15 @@ def thinned(cells: Cells) -> Cells:
     return cells[:: len(cells) // MOST_STAMPED + 1]
 
 
-def stamp(painter: QPainter, view: View, cells: Cells, image: QImage) -> None:
-    """Centre the image, which is in device pixels, on each of the cells."""
+def stamp(painter: QPainter, view: View, cells: Cells, image: QImage, raised: int = 0) -> None:
+    """Centre the image, which is in device pixels, so many pixels above each of the cells."""
     ratio, middles = painter.device().devicePixelRatioF(), np.stack(view.grid.centres(cells), axis=1)
+    middles[:, 1] -= raised / view.scale
     middles = middles[view.exposes_near(middles, image.width() / ratio / 2 + 1)]
     corners = (middles - (view.left, view.top)) * view.scale * ratio - image.width() / 2
     painter.save()
     painter.scale(1 / ratio, 1 / ratio)
-    for left, top in np.rint(corners).astype(int).tolist():
+    for left, top in np.floor(corners + 0.5001).astype(int).tolist():
         painter.drawImage(left, top, image)
     painter.restore()
 

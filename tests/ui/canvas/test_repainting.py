@@ -69,7 +69,7 @@ def test_every_tool_wipes_its_own_marks(window, qtbot, tool):
         QTest.mouseMove(viewport, spot)
         assert_the_screen_is_true(window, qtbot)
     QTest.mousePress(viewport, LEFT, NO_KEYS, middle)
-    for spot in steps:
+    for spot in (middle, *steps):
         QTest.mouseMove(viewport, spot)
         assert_the_screen_is_true(window, qtbot)
     QTest.keyClick(window.windowHandle(), Qt.Key.Key_Escape)

@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
+from hexjourney.campaign.story import Campaign, Story
 from hexjourney.grid.hexes import Hex, joined, line
 from hexjourney.routing.route import Route
 from hexjourney.ui.route import planner, tools
@@ -74,6 +75,24 @@ def test_a_stroke_is_kept_before_it_is_let_go(window, qtbot, monkeypatch, restin
     assert window.planning.planner.settled().course.path == tuple(hexes)
     window.session.undo_stack.undo()
     assert waypoints(window) == []
+
+
+@pytest.mark.parametrize("interruption", ["another tool", "undo", "another map"])
+def test_a_stroke_that_is_interrupted(window, qtbot, interruption):
+    viewport, session = window.canvas.viewport(), window.session
+    window.strip.choose("draw-route")
+    window.canvas.bring_into_view([WEST, EAST])
+    QTest.mousePress(viewport, LEFT, NO_KEYS, pixel(window, WEST))
+    QTest.mouseMove(viewport, end := pixel(window, EAST))
+    if interruption == "another tool":
+        window.strip.choose("route")
+    elif interruption == "undo":
+        qtbot.waitUntil(lambda: waypoints(window) == [WEST, EAST])
+        session.undo_stack.undo()
+    else:
+        session.open(Campaign(plain_world(), Story()))
+    QTest.mouseRelease(viewport, LEFT, NO_KEYS, end)
+    assert waypoints(window) == ([WEST, EAST] if interruption == "another tool" else [])
 
 
 def test_two_clicks_give_the_figures(window):

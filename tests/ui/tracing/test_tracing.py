@@ -4,7 +4,7 @@ import zlib
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox, QSlider
@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QMessageBox, QSlider
 from hexjourney.campaign.story import Campaign
 from hexjourney.errors import UserError
 from hexjourney.ui.tracing import reading
-from hexjourney.world.edits import apply
+from hexjourney.world.edits import Paint, apply
 from hexjourney.world.resize import grown, resized
 from hexjourney.world.tracing import guesses
 from hexjourney.world.tracing.placing import to_map, to_pixel
@@ -177,6 +177,20 @@ def test_pointing_and_painting_examples_leave_nothing_behind(filled, truth, qtbo
         QTest.mouseMove(viewport, spot)
         assert_the_screen_is_true(filled, qtbot)
     QTest.mouseRelease(viewport, LEFT, NO_KEYS, spot)
+    assert_the_screen_is_true(filled, qtbot)
+
+
+@pytest.mark.parametrize("scale", [10, 30, 60])
+def test_doubtful_marks_outlast_the_pointer_and_a_slow_pan(filled, truth, qtbot, scale):
+    canvas, cells = filled.canvas, np.arange(0, truth.grid.size, 2)
+    terrain = filled.session.world.layers["terrain"][cells]
+    filled.session.commit("Doubt", [Paint("guess", cells, terrain | guesses.DOUBT)])
+    canvas.look_at(truth.grid.centre(truth.grid.hex_of(300)), scale)
+    assert_the_screen_is_true(filled, qtbot)
+    for step in range(20):
+        QTest.mouseMove(canvas.viewport(), QPoint(40 + 17 * step, 60 + 19 * step))
+        canvas.pan(QPointF(5, 7))
+        qtbot.wait(1)
     assert_the_screen_is_true(filled, qtbot)
 
 
