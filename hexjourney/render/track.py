@@ -2,23 +2,21 @@
 
 import math
 from collections.abc import Callable
-from functools import cache, lru_cache
 
 from msgspec import Struct
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from hexjourney.caches import campaign_cache
 from hexjourney.grid.hexes import DIRECTIONS, Hex
 from hexjourney.grid.layout import Box, Grid
-from hexjourney.render.fonts import INTERFACE, font
+from hexjourney.render.tag import TAG_REACH, paint_tag, tag_box
 from hexjourney.render.track_line import CASING, Line, as_far_as, line_of, sketch
 from hexjourney.render.view import Extent, View
 from hexjourney.rules.journey import Journey
 
 ROUTE, TRAVELLED, PAST, THIRST = "#c22a1c", "#1f4e79", "#5b4a8a", "#e8920c"
-_CASING, _INK, _GOLD = QColor(CASING), QColor("#2e241b"), QColor("#f2b632")
-TAG_REACH = QMarginsF(2, 10, 2, 10)  # from a tag's box to beyond its outline and point
+_CASING, _GOLD = QColor(CASING), QColor("#f2b632")
 _TAG_HEIGHT, _WIDEST_LETTER = 30, 16  # pixels
 _RING = QPointF(12, 12)  # from a waypoint's middle to beyond its corner
 
@@ -173,39 +171,6 @@ def paint_sun(painter: QPainter, centre: QPointF, radius: float) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(_GOLD)
     painter.drawPolygon(QPolygonF([centre + QPointF(math.sin(a), math.cos(a)) * reach for a, reach in rays]))
-
-
-def tag_box(tip: QPointF, text: str, *, hanging: bool = False) -> QRectF:
-    width = _tag_width(text)
-    return QRectF(tip.x() - width / 2, tip.y() + (9 if hanging else -27), width, 18)
-
-
-@lru_cache(maxsize=256)
-def _tag_width(text: str) -> float:
-    return max(18, QFontMetricsF(_tag_font()).horizontalAdvance(text) + 11)
-
-
-@lru_cache(maxsize=256)
-def _tag_shape(text: str, hanging: bool) -> QPainterPath:
-    body, point = QPainterPath(), QPainterPath()
-    body.addRoundedRect(tag_box(QPointF(), text), 8, 8)
-    point.addPolygon(QPolygonF([QPointF(x, y) for x, y in ((-5, -12), (0, -2), (5, -12), (-5, -12))]))
-    return QTransform.fromScale(1, -1 if hanging else 1).map(body.united(point))
-
-
-@cache
-def _tag_font() -> QFont:
-    return font(INTERFACE, 11, bold=True)
-
-
-def paint_tag(painter: QPainter, tip: QPointF, text: str, colour: str = "", *, hanging: bool = False) -> None:
-    """A small label that points at `tip`."""
-    body = tag_box(tip, text, hanging=hanging)
-    painter.setPen(QPen(_CASING, 1.2))
-    painter.setBrush(QColor(colour) if colour else _INK)
-    painter.drawPath(_tag_shape(text, hanging).translated(tip))
-    painter.setFont(_tag_font())
-    painter.drawText(body, Qt.AlignmentFlag.AlignCenter, text)
 
 
 def paint_zone(

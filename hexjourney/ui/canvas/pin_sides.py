@@ -1,7 +1,7 @@
 """A pin hangs below its hex where that hides less of the map's names."""
 
 from hexjourney.grid.hexes import Hex
-from hexjourney.render.track import tag_box
+from hexjourney.render.tag import tag_box
 from hexjourney.render.view import View
 from hexjourney.ui.canvas.map_view import MapView
 

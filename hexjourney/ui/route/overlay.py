@@ -5,7 +5,8 @@ from PySide6.QtGui import QPainter
 
 from hexjourney.campaign.alternatives import Alternative
 from hexjourney.grid.hexes import Hex
-from hexjourney.render.track import TAG_REACH, THIRST, Track, paint_tag, tag_box
+from hexjourney.render.tag import TAG_REACH, paint_tag, tag_box
+from hexjourney.render.track import THIRST, Track
 from hexjourney.render.view import View
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.route.adviser import Adviser

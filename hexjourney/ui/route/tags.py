@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from hexjourney.campaign.alternatives import Alternative
 from hexjourney.grid.hexes import Hex
 from hexjourney.grid.layout import SPACING
-from hexjourney.render.track import tag_box
+from hexjourney.render.tag import tag_box
 from hexjourney.render.view import View
 
 # Shorter than this on screen, a line's tag would hide more than it tells.

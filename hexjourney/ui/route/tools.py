@@ -1,33 +1,30 @@
 """Making a route on the map: by waypoints, or hex by hex."""
 
-import math
 from itertools import pairwise
 from time import perf_counter
 
 from msgspec import Struct
-from PySide6.QtCore import QLineF, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QMenu
 
 from hexjourney.grid.hexes import Hex
-from hexjourney.grid.layout import SPACING
 from hexjourney.phrases import counted
-from hexjourney.render.track import TAG_REACH, Pin, Track, paint_track, tag_box, way_extent
+from hexjourney.render.tag import TAG_REACH, tag_box
+from hexjourney.render.track import Pin, Track, paint_track, way_extent
 from hexjourney.render.view import Extent, View
 from hexjourney.routing.editing import drawn_on, extended, spliced, with_stroke
 from hexjourney.routing.route import Route
 from hexjourney.routing.router import TOLLS
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.jobs import Job
+from hexjourney.ui.route.aiming import Aiming
 from hexjourney.ui.route.other_ways import adopt
 from hexjourney.ui.route.overlay import RouteOverlay
 from hexjourney.ui.route.planner import Planner
 from hexjourney.ui.tools.tool import Pointer, Tool
 from hexjourney.work import Work
-from hexjourney.world.features import PLACE_KINDS
 
-GRAB_PIXELS, SNAP_PIXELS = 9, 11
-_FURTHEST_SNAP = 6  # hexes
 _RESTING_MS = 70  # a drag has only a preview until the pointer rests this long
 _LONGEST_PREVIEW = 1.0  # seconds, after which a stroke is kept even if the pointer has not rested
 
@@ -64,6 +61,7 @@ class RouteTool(Tool):
 
     def __init__(self, desk: Desk, planner: Planner, overlay: RouteOverlay) -> None:
         self._desk, self._planner, self._overlay = desk, planner, overlay
+        self._aiming = Aiming(desk, planner)
         self._pointer: Pointer | None = None
         self._gesture: _Drag | _Stroke | None = None
         self._aim: Hex | None = None
@@ -97,9 +95,11 @@ class RouteTool(Tool):
     def hover(self, pointer: Pointer | None) -> None:
         self._pointer = pointer
         free = (
-            pointer and self._planning and not (self._grabbed(pointer) or self._overlay.way_at(pointer.pixel))
+            pointer
+            and self._planning
+            and not (self._aiming.grabbed(pointer) or self._overlay.way_at(pointer.pixel))
         )
-        aim = self._snapped(pointer) if pointer and free else None
+        aim = self._aiming.snapped(pointer) if pointer and free else None
         if aim != self._aim:
             self._aim, self.preview = aim, None
             self._job.cancel()
@@ -112,12 +112,12 @@ class RouteTool(Tool):
         if not self._planning or pointer.hex not in self._desk.session.world.grid:
             return False
         if self.draws or pointer.shift:
-            on_the_end = self._waypoint_under(pointer) == len(self._route.waypoints) - 1
+            on_the_end = self._aiming.waypoint_under(pointer) == len(self._route.waypoints) - 1
             start = self._route.waypoints[-1].hex if on_the_end else pointer.hex
             self._gesture = _Stroke(self._route, (start,))
             self.drag(pointer)
             self._put_down()
-        elif not self._overlay.way_at(pointer.pixel) and (grabbed := self._grabbed(pointer)):
+        elif not self._overlay.way_at(pointer.pixel) and (grabbed := self._aiming.grabbed(pointer)):
             self._gesture = _Drag(self._route, *grabbed, pointer.hex)
         return self._gesture is not None
 
@@ -128,7 +128,7 @@ class RouteTool(Tool):
         if isinstance(gesture, _Stroke):
             self._draw_on(gesture, pointer.hex)
         elif gesture and (pointer.hex != gesture.began or gesture.to is not None):
-            self._carry(gesture, self._snapped(pointer))
+            self._carry(gesture, self._aiming.snapped(pointer))
 
     def release(self, pointer: Pointer) -> None:
         self._keep_up()
@@ -142,8 +142,8 @@ class RouteTool(Tool):
         if other_way := self._overlay.way_at(pointer.pixel):
             adopt(self._desk.session, other_way)
             return
-        index = self._waypoint_under(pointer)
-        at = self._snapped(pointer) if index is None else self._route.waypoints[index].hex
+        index = self._aiming.waypoint_under(pointer)
+        at = self._aiming.snapped(pointer) if index is None else self._route.waypoints[index].hex
         if self._planning and at in self._desk.session.world.grid:
             self._set("Add Waypoint", extended(self._route, at))
 
@@ -151,7 +151,7 @@ class RouteTool(Tool):
         if not self._planning or not self._route.waypoints or self._gesture:
             return False
         if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
-            index = self._waypoint_under(self._pointer) if self._pointer else None
+            index = self._aiming.waypoint_under(self._pointer) if self._pointer else None
             self._remove(len(self._route.waypoints) - 1 if index is None else index)
         elif event.key() == Qt.Key.Key_Escape:
             self._desk.commands["route.clear"].trigger()
@@ -160,7 +160,7 @@ class RouteTool(Tool):
         return True
 
     def fill_menu(self, pointer: Pointer, menu: QMenu) -> None:
-        at, index = self._snapped(pointer), self._waypoint_under(pointer)
+        at, index = self._aiming.snapped(pointer), self._aiming.waypoint_under(pointer)
         if index is not None:
             menu.addAction("Remove This Waypoint", lambda: self._remove(index))
         if at in self._desk.session.world.grid:
@@ -257,42 +257,6 @@ class RouteTool(Tool):
     def _look_past(self, start: Hex, goal: Hex, route: Route) -> None:
         """Between frames, so that the pointer's next move finds its way ready."""
         self._job.start_after(1, self._planner.router.look_past(start, goal, TOLLS[route.prefer]))
-
-    def _pixels(self, pointer: Pointer, at: Hex) -> float:
-        return QLineF(pointer.pixel, self._desk.canvas.view.centre(at)).length()
-
-    def _waypoint_under(self, pointer: Pointer) -> int | None:
-        near = [
-            (self._pixels(pointer, waypoint.hex), -index)
-            for index, waypoint in enumerate(self._route.waypoints)
-            if waypoint.hex == pointer.hex or self._pixels(pointer, waypoint.hex) <= GRAB_PIXELS
-        ]
-        return -min(near)[1] if near else None
-
-    def _grabbed(self, pointer: Pointer) -> tuple[int, int] | None:
-        """The waypoints that a drag from here would replace: one, or none between two."""
-        if (index := self._waypoint_under(pointer)) is not None:
-            return index, index + 1
-        legs = course.legs if (course := self._planner.course) else ()
-        return next(((number, number) for number, leg in enumerate(legs, 1) if pointer.hex in leg), None)
-
-    def _snapped(self, pointer: Pointer) -> Hex:
-        """From afar a hex is smaller than a place's symbol, so a click near a place means the place."""
-        world = self._desk.session.world
-        reach = min(math.floor(SNAP_PIXELS / self._desk.canvas.view.scale / SPACING + 0.3), _FURTHEST_SNAP)
-        if pointer.alt or not reach:
-            return pointer.hex
-        near = [
-            (
-                pixels
-                + (PLACE_KINDS.index(place.kind) if place.kind in PLACE_KINDS else len(PLACE_KINDS)) / 2,
-                at,
-            )
-            for at in world.grid.hexes(world.grid.cells([pointer.hex], reach))
-            for place in world.places_at(at)
-            if (pixels := self._pixels(pointer, at)) <= SNAP_PIXELS
-        ]
-        return min(near)[1] if near else pointer.hex
 
 
 class DrawRouteTool(RouteTool):

@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from hexjourney.render.track import paint_tag
+from hexjourney.render.tag import paint_tag
 from hexjourney.render.view import View
 from hexjourney.ui.desk import Desk
 from hexjourney.ui.editor.marker import Marker

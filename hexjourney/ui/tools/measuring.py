@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from hexjourney.grid.hexes import Hex
 from hexjourney.phrases import counted
-from hexjourney.render.track import paint_tag
+from hexjourney.render.tag import paint_tag
 from hexjourney.render.view import View
 from hexjourney.ui.tools.highlight import stroke, stroke_hex
 from hexjourney.ui.tools.map_tool import MapTool

@@ -9,7 +9,8 @@ from hexjourney.grid.hexes import Hex, joined, line
 from hexjourney.grid.layout import Grid
 from hexjourney.render.map.names import Names
 from hexjourney.render.map.style import MapStyle
-from hexjourney.render.track import Track, tag_box
+from hexjourney.render.tag import tag_box
+from hexjourney.render.track import Track
 from hexjourney.render.view import View
 from hexjourney.routing.places import hex_named
 from hexjourney.routing.route import Route
