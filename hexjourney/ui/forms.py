@@ -16,15 +16,15 @@ STAND_IN_TIP = "A stand-in, as the published figure could not be had. Type in yo
 class FieldEditor(QWidget):
     changed = Signal(str, object)  # the field's key and its checked value
 
-    def __init__(self, field: Field) -> None:
-        super().__init__()
+    def __init__(self, field: Field, form: FieldForm | None = None) -> None:
+        super().__init__(form)
         self.field = field
         self.value = field.default
         self.input = self._make_input()
         self.input.setAccessibleName(field.label)
         self.setFocusProxy(self.input)
         self.setToolTip(tip_text("\n".join(filter(None, (field.help, STAND_IN_TIP * field.stand_in)))))
-        self.error = label(role="error")
+        self.error = label(role="error", parent=form or self)
         self.setLayout(column(self.input, spacing=2))
         self.set_value(field.default)
 
@@ -54,8 +54,8 @@ class FieldEditor(QWidget):
             value = self.field.checked(typed)
         except UserError as error:
             self.error.setText(str(error))
-            if self.error.parent() is None and (layout := self.layout()):
-                layout.addWidget(self.error)
+            if self.error.parent() is self and (layout := self.layout()):
+                layout.addWidget(self.error)  # unless a form has given it a place
             self.error.show()
             return False
         self.error.hide()
@@ -67,12 +67,12 @@ class FieldEditor(QWidget):
     def _make_input(self) -> QComboBox | QCheckBox | QLineEdit | _Prose:
         field = self.field
         if field.choices:
-            return combo(field.label, field.choices, self._take)
+            return combo(field.label, field.choices, self._take, self)
         if isinstance(field.default, bool):
-            box = QCheckBox()
+            box = QCheckBox(self)
             box.toggled.connect(self._take)
             return box
-        text = _Prose() if field.prose else QLineEdit()
+        text = _Prose(self) if field.prose else QLineEdit(self)
         text.editingFinished.connect(self.submit)
         if isinstance(text, QLineEdit) and not isinstance(field.default, str):
             text.setAlignment(Qt.AlignmentFlag.AlignRight)
@@ -86,16 +86,16 @@ class FieldForm(QWidget):
 
     changed = Signal(str, object)
 
-    def __init__(self, fields: Iterable[Field]) -> None:
-        super().__init__()
-        self.editors = {field.key: FieldEditor(field) for field in fields}
+    def __init__(self, fields: Iterable[Field], parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.editors = {field.key: FieldEditor(field, self) for field in fields}
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(5)
         fields = [editor.field for editor in self.editors.values()]
         abreast = 2 if len(fields) > 3 and all(map(_is_small, fields)) else 1
         for index, editor in enumerate(self.editors.values()):
-            name = label(editor.field.label + " (stand-in)" * editor.field.stand_in)
+            name = label(editor.field.label + " (stand-in)" * editor.field.stand_in, parent=self)
             name.setToolTip(editor.toolTip())
             line, side = divmod(index, abreast)
             name.setIndent(10 * side)
@@ -121,8 +121,8 @@ class FieldForm(QWidget):
 class _Prose(QPlainTextEdit):
     editingFinished = Signal()
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
         self.setTabChangesFocus(True)
         self.setFixedHeight(84)
 

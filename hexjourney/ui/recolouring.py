@@ -1,4 +1,4 @@
-"""Has every widget take up a new palette between events: first those on screen, and all in one frame."""
+"""Has every widget take up a new palette: those on screen at once, and the rest between events."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
@@ -6,24 +6,16 @@ from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 
 from hexjourney.ui.jobs import Job
-from hexjourney.work import Work
+from hexjourney.work import Work, finish
+
+_AFTER_THE_FRAME_MS = 10
 
 
 def recolour(app: QApplication) -> None:
-    (app.findChild(Job) or Job(app)).start(_recolouring(app))
-
-
-def _recolouring(app: QApplication) -> Work[None]:
-    tops, hidden = [top for top in app.topLevelWidgets() if top.parent() is None], list[QWidget]()
-    shown = [top for top in tops if top.isVisible()]
-    for top in shown:
-        top.setUpdatesEnabled(False)
-    try:
-        yield from _work_through(tops, hidden)
-    finally:
-        for top in filter(isValid, shown):
-            top.setUpdatesEnabled(True)
-    yield from _work_through(hidden)
+    # Not in slices with updates turned off: if a frame falls due meanwhile, Qt never paints the window again.
+    hidden: list[QWidget] = []
+    finish(_work_through([top for top in app.topLevelWidgets() if top.parent() is None], hidden))
+    (app.findChild(Job) or Job(app)).start_after(_AFTER_THE_FRAME_MS, _work_through(hidden))
 
 
 def _work_through(widgets: list[QWidget], hidden: list[QWidget] | None = None) -> Work[None]:

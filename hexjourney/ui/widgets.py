@@ -54,9 +54,9 @@ def take_typing(window: QWidget | None = None) -> None:
         finished.emit()
 
 
-def label(text: str = "", role: str = "", *, wrap: bool = True) -> QLabel:
+def label(text: str = "", role: str = "", *, wrap: bool = True, parent: QWidget | None = None) -> QLabel:
     """Roles are in resources/theme.qss: muted, error, section, strong, title, figure, prose."""
-    widget = QLabel()
+    widget = QLabel(parent)
     widget.setTextFormat(Qt.TextFormat.PlainText)
     widget.setText(text)
     widget.setWordWrap(wrap)
@@ -93,9 +93,14 @@ def icon_button(icon_name: str, name: str, handler: Callable[[], object] | None 
     return widget
 
 
-def combo(name: str, choices: Mapping[str, str], handler: Callable[[str], object] | None = None) -> QComboBox:
+def combo(
+    name: str,
+    choices: Mapping[str, str],
+    handler: Callable[[str], object] | None = None,
+    parent: QWidget | None = None,
+) -> QComboBox:
     """`choices` is value: label. The handler hears only the GM's own picks."""
-    widget = _Combo()
+    widget = _Combo(parent)
     widget.setAccessibleName(name)
     widget.setItemDelegate(QStyledItemDelegate(widget))  # the default one ignores the style sheet
     widget.setMaxVisibleItems(20)
@@ -121,9 +126,9 @@ def column(*parts: Part, spacing: int = 6, margin: int = 0) -> QBoxLayout:
     return _fill(QVBoxLayout(), parts, spacing, margin)
 
 
-def frame(layout: QLayout, role: str = "") -> QFrame:
+def frame(layout: QLayout, role: str = "", parent: QWidget | None = None) -> QFrame:
     """Roles: card, caution, strip."""
-    widget = QFrame()
+    widget = QFrame(parent)
     widget.setProperty("role", role)
     widget.setLayout(layout)
     return widget
@@ -151,10 +156,12 @@ def clear(layout: QLayout) -> None:
 
 
 class Fold(QWidget):
-    """A heading that opens to show more. What it holds is built when first opened."""
+    """A heading that opens to show more. What it holds is built when first opened, as its child."""
 
-    def __init__(self, title: str, build: Callable[[], QWidget]) -> None:
-        super().__init__()
+    def __init__(
+        self, title: str, build: Callable[[QWidget], QWidget], parent: QWidget | None = None
+    ) -> None:
+        super().__init__(parent)
         self.body: QWidget | None = None
         self._build = build
         self.heading = icon_button("chevron-right", title)
@@ -170,7 +177,7 @@ class Fold(QWidget):
 
     def _show(self, shown: bool) -> None:
         if self.body is None:
-            self.body = self._build()
+            self.body = self._build(self)
             self._layout.addWidget(self.body)
         self.body.setVisible(shown)
         self.heading.setIcon(icon("chevron-down" if shown else "chevron-right"))

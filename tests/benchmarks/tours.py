@@ -190,7 +190,7 @@ def pages_and_dialogs(gm, path):
 def themes(gm, path):
     gm.rest(1)  # until every page is built
     for name in ("dark", "light"):
-        gm.timed(name, gm.window.commands[f"appearance.{name}"].trigger, gm.window.updatesEnabled)
+        gm.timed(name, gm.window.commands[f"appearance.{name}"].trigger)
 
 
 def _waypoints(gm):

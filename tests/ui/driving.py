@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
 
-from hexjourney.ui.jobs import Job
 from hexjourney.ui.waiting import ProgressDialog
 from hexjourney.ui.worker import waiting
 
@@ -62,12 +61,6 @@ def choose_item(combo, text):
     assert wanted >= 0, f"{text!r} is not on offer"
     for _ in range(abs(wanted - combo.currentIndex())):
         QTest.keyClick(combo, Qt.Key.Key_Down if wanted > combo.currentIndex() else Qt.Key.Key_Up)
-
-
-def change_appearance(window, name):
-    window.commands[f"appearance.{name}"].trigger()
-    while (job := QApplication.instance().findChild(Job)) and job.running:
-        QApplication.processEvents()
 
 
 def when_asked(reply, *, progress=False):

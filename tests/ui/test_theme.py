@@ -6,11 +6,11 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QMenu, QScrollArea, QToolTip
 
+from hexjourney.ui.jobs import Job
 from hexjourney.ui.panels.side_panel import PAGES
 from hexjourney.ui.theme import DARK, LIGHT, colours, sweep_styles
 from tests.campaigns import full_campaign
 from tests.render.map.pictures import as_array
-from tests.ui.driving import change_appearance
 
 
 def pictures(window, qtbot):
@@ -37,12 +37,17 @@ def alike(one, other):
     return np.abs(as_array(one).astype(int) - as_array(other)).max() <= 32  # the map's antialiasing
 
 
+def change_to(name, window, qtbot, qapp):
+    window.commands[f"appearance.{name}"].trigger()
+    qtbot.waitUntil(lambda: not qapp.findChild(Job).running)
+
+
 @pytest.mark.parametrize(("first", "second", "wanted"), [("light", "dark", DARK), ("dark", "light", LIGHT)])
-def test_a_changed_window_looks_like_one_that_opened_so(open_window, qtbot, first, second, wanted):
+def test_a_changed_window_looks_like_one_that_opened_so(open_window, qtbot, qapp, first, second, wanted):
     campaign = full_campaign()
     changed = open_window(campaign.world, campaign.story, first)
     before = pictures(changed, qtbot)
-    change_appearance(changed, second)
+    change_to(second, changed, qtbot, qapp)
     after = pictures(changed, qtbot)
     fresh = pictures(open_window(campaign.world, campaign.story, second), qtbot)
     assert colours() is wanted

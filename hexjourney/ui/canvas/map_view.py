@@ -58,7 +58,7 @@ class MapView(QGraphicsView):
         self._idle.timeout.connect(self._use_idle_time)
         self._daubing = Daubing(self.viewport())
         self._foresight = Foresight()
-        self._sharp = self._veiled = self._spinning = self._holding = False
+        self._sharp = self._veiled = self._spinning = self._holding = self._first_frame = False
         self._rough = QRegion()  # what may be out of date, or was painted with stand-ins
         # When each last happened.
         self._asked = self._begun = self._painted = self._zoomed = self._panned = 0.0
@@ -191,15 +191,16 @@ class MapView(QGraphicsView):
             with QPainter(self.viewport()) as painter:
                 painter.fillRect(event.rect(), QColor(colours().sunken))
             return
+        self._first_frame = self._tiles is None and self._budget < math.inf
         tiles, view, self._begun = self._current_tiles(), self.view, perf_counter()
         whole = (self.viewport().visibleRegion() - event.region()).isEmpty()
         if fleeting := self._budget < math.inf and not tiles.has_scale(view.scale):
             self._budget = 0  # the stand-ins are work enough for one frame
         if not self._mid_stroke():
             tiles.dry()
+        late = self._begun - self._asked > _KEPT_WAITING and self._budget < _AFTER_HOLDING
         # A daubed or mended edit looks right already, so its tiles can wait for an idle moment.
         patched = self._budget <= MOVING if tiles.wet else tiles.mend(view) and self._budget < math.inf
-        late = self._begun - self._asked > _KEPT_WAITING and self._budget < _AFTER_HOLDING
         self._sharp = tiles.sharpen(view, 0 if patched or late else self._budget)
         with QPainter(self.viewport()) as painter:
             view = replace(
@@ -219,6 +220,8 @@ class MapView(QGraphicsView):
         self._spinning = False
 
     def _paint_names(self, painter: QPainter, view: View) -> None:
+        if self._first_frame:  # a new map's stand-in is work enough
+            return
         # If the ground has used up the frame's time, another frame is coming anyway.
         late = perf_counter() - self._begun > _LATE
         seconds = _NAMING / (1 + late) + (self._budget if self._sharp else 0)

@@ -4,6 +4,8 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QSizePolicy, QWidget
 
+from hexjourney.ui.widgets import clear, column, frame
+
 
 class Fitted(QScrollArea):
     """It scrolls only when the page has no more room to give."""
@@ -16,22 +18,21 @@ class Fitted(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        self._layout = column()
+        self.holder = frame(self._layout)
+        self.setWidget(self.holder)
+        self.holder.setAutoFillBackground(False)
 
     def hold(self, content: QWidget) -> None:
-        # A button in the old content may be the very one whose click led here.
-        if old := self.takeWidget():
-            old.setParent(self)
-            old.deleteLater()
-        self.setWidget(content)
-        content.setAutoFillBackground(False)
+        clear(self._layout)
+        self._layout.addWidget(content)
+        content.show()
+        self.verticalScrollBar().setValue(0)
         self._refit()
 
     def sizeHint(self) -> QSize:
-        content = self.widget()
-        if content is None:
-            return QSize(0, 0)
-        wrapped = content.heightForWidth(self.width())
-        return QSize(0, wrapped if wrapped >= 0 else content.sizeHint().height())
+        wrapped = self.holder.heightForWidth(self.width())
+        return QSize(0, wrapped if wrapped >= 0 else self.holder.sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, min(self._least, self.sizeHint().height()))

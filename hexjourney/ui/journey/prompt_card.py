@@ -6,7 +6,7 @@ from html import escape
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QFrame, QLineEdit, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QLayout, QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from hexjourney.errors import UserError
 from hexjourney.phrases import signed
@@ -52,14 +52,14 @@ class PromptCard(QFrame):
         if prompt == self.prompt and isinstance(prompt, Ask):
             return
         self.prompt, self._form = prompt, None
-        parts: list[QWidget] = [_heading(prompt)]
+        body = frame(lines := column(_heading(prompt), spacing=3), parent=self._body.holder)
         if prompt.why:
-            parts.append(label(prompt.why, "muted"))
+            lines.addWidget(label(prompt.why, "muted", parent=body))
         if isinstance(prompt, Choose):
-            parts.append(self._other_options(prompt))
+            lines.addLayout(self._other_options(prompt))
         elif isinstance(prompt, Ask):
-            parts.append(self._make_form(prompt))
-        self._body.hold(frame(column(*parts, spacing=3)))
+            lines.addWidget(self._make_form(prompt, body))
+        self._body.hold(body)
         self.large.setText(caption(_broken(_large_text(prompt), _LARGE_LETTERS)))
         self.large.setAccessibleDescription(_large_text(prompt))
         self._error.hide()
@@ -116,7 +116,7 @@ class PromptCard(QFrame):
                 self._error.show()
                 self.real.selectAll()
 
-    def _other_options(self, prompt: Choose) -> QWidget:
+    def _other_options(self, prompt: Choose) -> QLayout:
         """Those besides the large button's, as many to a line as will fit."""
         lines, used = column(spacing=3), 0
         for index in range(len(prompt.options)):
@@ -127,7 +127,7 @@ class PromptCard(QFrame):
                     lines.addLayout(line := row(spacing=3))
                     used = letters
                 line.addWidget(option, letters)
-        return frame(lines)
+        return lines
 
     def _option(self, prompt: Choose, index: int) -> QPushButton:
         option = button(
@@ -138,8 +138,8 @@ class PromptCard(QFrame):
         option.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         return option
 
-    def _make_form(self, prompt: Ask) -> FieldForm:
-        self._form = FieldForm(prompt.fields)
+    def _make_form(self, prompt: Ask, body: QWidget) -> FieldForm:
+        self._form = FieldForm(prompt.fields, body)
         for editor in self._form.editors.values():
             if isinstance(editor.input, QLineEdit):
                 editor.input.returnPressed.connect(self.press)

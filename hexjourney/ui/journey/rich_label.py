@@ -32,7 +32,8 @@ class RichLabel(QLabel):
         return self._heights[width]
 
     def sizeHint(self) -> QSize:
-        return QSize(_USUAL_WIDTH, self.heightForWidth(_USUAL_WIDTH))
+        """Layouts go by `heightForWidth`, so the text need not be set for this too."""
+        return QSize(_USUAL_WIDTH, self.fontMetrics().height())
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, self.fontMetrics().height())

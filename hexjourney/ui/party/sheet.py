@@ -30,14 +30,14 @@ class Sheet(QWidget):
             self._fields, self._forms = fields, []
             clear(self._layout)
             for title, group in grouped(fields).items():
-                fold = Fold(title, partial(self._form, group))
+                fold = Fold(title, partial(self._form, group), self)
                 self._layout.addWidget(fold)
                 fold.heading.setChecked(not all(field.lasting for field in group))
         for form in self._forms:
             form.set_values(values)
 
-    def _form(self, fields: list[Field]) -> FieldForm:
-        form = FieldForm(fields)
+    def _form(self, fields: list[Field], fold: QWidget) -> FieldForm:
+        form = FieldForm(fields, fold)
         form.set_values(self._values)
         form.changed.connect(self.changed)
         self._forms.append(form)

@@ -69,20 +69,20 @@ class Choices(QWidget):
         for editor in self._editors:
             editor.changed.connect(self._set_option)
         self._options.addLayout(row(*(_titled(editor.field.label, editor) for editor in self._editors)))
-        self._options.addWidget(Fold("More options", self._more_options))
+        self._options.addWidget(Fold("More options", self._more_options, self))
 
-    def _more_options(self) -> QWidget:
+    def _more_options(self, fold: QWidget) -> QWidget:
         groups = grouped(self._session.story.rules.book.options[ALWAYS_SHOWN:])
-        layout = column()
+        body = frame(layout := column(), parent=fold)
         for title, fields in [("", [OVERRIDE]), *groups.items()]:
-            form = FieldForm(fields)
+            form = FieldForm(fields, body)
             form.changed.connect(self._set_option)
             self._forms.append(form)
             if title and len(groups) > 1:
                 layout.addWidget(label(title.upper(), "section"))
             layout.addWidget(form)
         self.refresh()
-        return frame(layout)
+        return body
 
     def _set_option(self, key: str, value: Value) -> None:
         if key == OVERRIDE.key:

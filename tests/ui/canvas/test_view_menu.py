@@ -7,7 +7,7 @@ from hexjourney.grid.loops import outline
 from hexjourney.ui.theme import DARK, LIGHT
 from hexjourney.world.features import Note, Place, Region
 from tests.builders import plain_world
-from tests.ui.driving import LEFT, NO_KEYS, change_appearance, hover_hex, named
+from tests.ui.driving import LEFT, NO_KEYS, hover_hex, named
 
 
 def test_keys_zoom_and_the_minimap_shows_only_when_it_helps(open_window):
@@ -59,5 +59,5 @@ def test_the_status_bar_names_the_hex_under_the_pointer(open_window, qtbot):
 
 def test_the_surround_follows_the_theme(window):
     for name, theme in (("dark", DARK), ("light", LIGHT)):
-        change_appearance(window, name)
+        window.commands[f"appearance.{name}"].trigger()
         assert window.canvas.grab().toImage().pixelColor(2, 2).name() == theme.sunken

@@ -16,7 +16,6 @@ from tests.builders import plain_world
 from tests.ui.driving import (
     LEFT,
     NO_KEYS,
-    change_appearance,
     choose_item,
     click_hex,
     drag_over,
@@ -126,7 +125,7 @@ def test_setting_out_waits_for_a_long_search_unless_cancelled(window, qtbot, mon
 def test_the_figures_stay_legible_when_the_theme_changes(window):
     west_to_east(window)
     for name, theme in (("dark", DARK), ("light", LIGHT)):
-        change_appearance(window, name)
+        window.commands[f"appearance.{name}"].trigger()
         assert f'color:{theme.muted}">Up to 15' in shown_text(window.panel)
 
 
