@@ -134,12 +134,12 @@ def frame(layout: QLayout, role: str = "", parent: QWidget | None = None) -> QFr
     return widget
 
 
-def scrolling(layout: QLayout) -> QScrollArea:
-    area = QScrollArea()
+def scrolling(layout: QLayout, parent: QWidget | None = None) -> QScrollArea:
+    area = QScrollArea(parent)
     area.setWidgetResizable(True)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setWidget(frame(layout))
+    area.setWidget(frame(layout, parent=area.viewport()))
     return area
 
 

@@ -21,7 +21,7 @@ EMPTY = "Nothing yet. A journey comes here when it ends, with its track on the m
 
 class ChroniclePage(QWidget):
     def __init__(self, desk: Desk) -> None:
-        super().__init__()
+        super().__init__(desk.panel.stack)
         self._desk, self._session = desk, desk.session
         self._listed: tuple[object, ...] = ()
         commands = desk.commands

@@ -31,7 +31,7 @@ _UNPLAYABLE = (
 
 class JourneyPage(QWidget):
     def __init__(self, desk: Desk, stage: Stage, moves: Moves, menus: Mapping[str, QMenu]) -> None:
-        super().__init__()
+        super().__init__(desk.panel.stack)
         self._desk, self._stage = desk, stage
         self.log, self.card = GmLog(), PromptCard(moves)
         self.log.setMinimumHeight(84)

@@ -23,10 +23,10 @@ class SidePanel(QWidget):
         self.tabs.setDrawBase(False)
         for title in PAGES.values():
             self.tabs.addTab(title)
-        self._stack = QStackedWidget()
+        self.stack = QStackedWidget()
         self._builders: dict[str, Callable[[], QWidget]] = {}
         self._pages: dict[str, QWidget] = {}
-        self._layout = column(self.tabs, self._stack, spacing=0)
+        self._layout = column(self.tabs, self.stack, spacing=0)
         self._layout.setStretch(1, 1)
         self.setLayout(self._layout)
         self.tabs.currentChanged.connect(lambda: self.show_page(self.current))
@@ -36,7 +36,7 @@ class SidePanel(QWidget):
         return list(PAGES)[self.tabs.currentIndex()]
 
     def add_page(self, name: str, build: Callable[[], QWidget]) -> None:
-        """A page is built when first needed, to keep the launch short."""
+        """A page is built when first needed, to keep the launch short, and as a child of `stack`."""
         self._builders[name] = build
 
     def set_tray(self, tray: QWidget) -> None:
@@ -45,14 +45,14 @@ class SidePanel(QWidget):
     def page(self, name: str) -> QWidget:
         if name not in self._pages:
             self._pages[name] = self._builders.get(name, QWidget)()
-            self._stack.addWidget(self._pages[name])
+            self.stack.addWidget(self._pages[name])
         return self._pages[name]
 
     def show_page(self, name: str) -> None:
         if name != self.current:
             self.tabs.setCurrentIndex(list(PAGES).index(name))
             return
-        self._stack.setCurrentWidget(self.page(name))
+        self.stack.setCurrentWidget(self.page(name))
         # Qt settles a level of nested layouts at each frame, and the page would jump.
         for _ in range(_DEEPEST_LAYOUT):
             QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)

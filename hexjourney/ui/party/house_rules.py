@@ -46,7 +46,7 @@ class HouseRules(QDialog):
         self.setLayout(
             column(
                 label(ABOUT, "muted"),
-                row(self.contents, scrolling(self._fields)),
+                row(self.contents, scrolling(self._fields, self)),
                 row(self._reset_all, self._count, STRETCH, button("Done", self.accept), spacing=10),
                 spacing=10,
                 margin=14,

@@ -26,7 +26,7 @@ _SHEETS_MS, _OTHER_SHEETS_MS = 5, 250
 
 class PartyPage(QWidget):
     def __init__(self, desk: Desk, menu: QMenu) -> None:
-        super().__init__()
+        super().__init__(desk.panel.stack)
         self._session = desk.session
         self._index = 0
         more = icon_button("ellipsis", "Parties and party files")
@@ -59,7 +59,7 @@ class PartyPage(QWidget):
             spacing=8,
             margin=10,
         )
-        self.setLayout(column(scrolling(body)))
+        self.setLayout(column(scrolling(body, self)))
         desk.session.story_changed.connect(self._follow)
         # Making the sheets takes as long as all the above, so it has a moment of its own.
         self._preparing = QTimer(self, singleShot=True)

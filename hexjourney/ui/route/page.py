@@ -25,7 +25,7 @@ SEARCHING = ("Finding the way…", "Esc gives up.")
 
 class RoutePage(QWidget):
     def __init__(self, desk: Desk, planner: Planner, adviser: Adviser) -> None:
-        super().__init__()
+        super().__init__(desk.panel.stack)
         self._desk, self._planner, self._adviser = desk, planner, adviser
         session, commands = desk.session, desk.commands
         self.waypoints, self._choices = WaypointList(desk), Choices(session)
@@ -53,7 +53,7 @@ class RoutePage(QWidget):
         ]
         footer = row(*self._tools, self._set_out, spacing=4, margin=8)
         footer.setStretchFactor(self._set_out, 1)
-        self.setLayout(column(scrolling(body), footer, spacing=0))
+        self.setLayout(column(scrolling(body, self), footer, spacing=0))
         planner.changed.connect(self._refresh)
         adviser.changed.connect(self._show_advice)
         session.story_changed.connect(self._refresh_choices)
