@@ -1,9 +1,10 @@
 import faulthandler
 import sys
 import threading
+import weakref
 
 import pytest
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QDesktopServices
 
 from hexjourney.errors import UserError
@@ -63,3 +64,20 @@ def test_an_error_in_another_thread_is_caught_too(dialogs, qtbot):
     threading.Thread(target=lambda: 1 / 0).start()
     qtbot.waitUntil(lambda: bool(dialogs.said))
     assert "ZeroDivisionError" in log_path().read_text()
+
+
+def test_an_error_in_one_widget_does_not_destroy_a_method_of_the_next(qapp):
+    class Faulty(QObject):
+        def customEvent(self, event):
+            raise ZeroDivisionError
+
+    class Sound(QObject):
+        def customEvent(self, event):
+            pass
+
+    method, hearers = weakref.ref(Sound.customEvent), (Faulty(), Sound())
+    for hearer in hearers:
+        qapp.postEvent(hearer, QEvent(QEvent.Type.User))
+    with pytest.raises(ZeroDivisionError):
+        qapp.sendPostedEvents(None, QEvent.Type.User)
+    assert method() is not None
