@@ -116,7 +116,10 @@ class Grid(Struct, frozen=True):
         return SPACING * (at.q + at.r / 2), 1.5 * at.r
 
     def centres(self, cells: Cells) -> tuple[Floats, Floats]:
-        q, r = (whole.astype(np.float64) for whole in self.axial(cells))
+        return self.centres_at(*self.axial(cells))
+
+    def centres_at(self, q: Ints, r: Ints) -> tuple[Floats, Floats]:
+        """On the map or off it."""
         if self.flat:
             return 1.5 * q, SPACING * (r + q / 2)
         return SPACING * (q + r / 2), 1.5 * r

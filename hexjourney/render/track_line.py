@@ -163,8 +163,8 @@ def as_far_as(grid: Grid, path: tuple[Hex, ...], travelled: float) -> Points:
 @campaign_cache(64)
 def _curve(grid: Grid, path: tuple[Hex, ...]) -> Points:
     """Each hex's centre and the midpoints between, with the corners eased."""
-    q, r = np.fromiter(chain.from_iterable(path), dtype=float).reshape(-1, 2).T
-    centres = q * complex(*grid.centre(Hex(1, 0))) + r * complex(*grid.centre(Hex(0, 1)))
+    x, y = grid.centres_at(*np.fromiter(chain.from_iterable(path), dtype=np.intp).reshape(-1, 2).T)
+    centres = x + 1j * y
     points = np.empty(2 * len(path) - 1, dtype=complex)
     points[::2], points[1::2] = centres, (centres[1:] + centres[:-1]) / 2
     for _ in range(2):

@@ -11,7 +11,7 @@ from hexjourney.render.view import View
 from hexjourney.ui.canvas.tiles import Tiles
 from hexjourney.ui.jobs import SLICE_SECONDS
 
-_STILL_MS = 60  # after which a brush counts as still
+STILL_MS = 60  # after which a brush, or any drag, counts as still
 _NEXT_MOVE_MS = 14  # for which finished paint waits, to share a frame with the stroke's next step
 
 
@@ -31,14 +31,14 @@ class Daubing:
         """Round the brush while it moves, then whole tiles. Returns ms to rest, or None when done."""
         if mended := tiles.mend(view):
             self._mended = perf_counter()
-        moving = perf_counter() - self._mended < _STILL_MS / 1000 and not tiles.behind
+        moving = perf_counter() - self._mended < STILL_MS / 1000 and not tiles.behind
         done = not (mended or moving) and tiles.sharpen(view, SLICE_SECONDS)
         self._unshown += tiles.take_fresh(view)
         if not self._showing.isActive():
             self._showing.start()
         if done:
             tiles.dry()
-        return None if done else _STILL_MS * moving
+        return None if done else STILL_MS * moving
 
     def _take_unshown(self) -> QRegion:
         unshown, self._unshown = self._unshown, QRegion()

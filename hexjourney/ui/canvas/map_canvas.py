@@ -25,6 +25,7 @@ from hexjourney.grid.layout import Box
 from hexjourney.render.map.style import HALO, INK
 from hexjourney.render.view import Extent, View
 from hexjourney.ui.asking import complain, explaining
+from hexjourney.ui.canvas.daubing import STILL_MS
 from hexjourney.ui.canvas.map_view import STILL, MapView
 from hexjourney.ui.tools.tool import Pointer, Tool
 from hexjourney.world.map import World
@@ -32,7 +33,6 @@ from hexjourney.world.map import World
 ZOOM_STEP = 2 ** (1 / 3)
 _CLICK_PIXELS, _EDGE_PIXELS, _ARROW_PIXELS, _NOTCH = 5, 14, 80, 120
 _TOOL_HEIGHT, _BLOCK_PIXELS = 1_000, 32
-_STILL_MS = 60  # after which a drag counts as still
 _BUTTON, _KEY, _HELD = Qt.MouseButton, Qt.Key, Qt.KeyboardModifier
 _ARROWS: dict[int, tuple[int, int]] = {
     _KEY.Key_Left: (-1, 0),
@@ -67,7 +67,7 @@ class MapCanvas(MapView):
         self._mouse: QPointF | None = None
         self._held = _HELD.NoModifier
         self._tool_extent: Extent | None = None  # as last painted, from the map's origin
-        self._dragging = QTimer(self, singleShot=True, interval=_STILL_MS)
+        self._dragging = QTimer(self, singleShot=True, interval=STILL_MS)
         self._edge = QTimer(self, interval=16)
         self._edge.timeout.connect(self._scroll_at_edge)
         self.add_overlay(self._paint_tool, _TOOL_HEIGHT)

@@ -19,7 +19,7 @@ from hexjourney.ui.canvas.backdrop import Backdrop, draw_within
 from hexjourney.work import Work, finish
 
 UNHURRIED = 3  # tiles across a block, which is quicker to paint than its tiles but shows later
-_ALL = 2**20
+_ALL = 2**20  # tiles across a block that takes in any view
 _SIDE = 256  # device pixels, at 100%
 _LEAST_BYTES = 24 * 2**20
 _SPARE = 2  # rows and columns of tiles kept beyond what the window measures

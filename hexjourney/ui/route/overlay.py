@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from hexjourney.campaign.alternatives import Alternative
+from hexjourney.campaign.itinerary import Itinerary
 from hexjourney.grid.hexes import Hex
 from hexjourney.render.tag import TAG_REACH, paint_tag, tag_box
 from hexjourney.render.track import THIRST, Track
@@ -26,7 +27,7 @@ class RouteOverlay:
         self._tags: list[Tag] = []
         self._standing: list[tuple[Tag, Hex]] = []
         self._stood_for: object = None  # the names that they were placed among
-        self._followed: object = None
+        self._tagged: Itinerary | None = None
         desk.canvas.add_overlay(self._paint_lines, 30)
         desk.canvas.add_overlay(self._paint_tags, 60)
         adviser.changed.connect(self._follow_advice)
@@ -62,8 +63,8 @@ class RouteOverlay:
             for stretch in itinerary.plan.stretches:
                 tags.append(Tag(path[stretch.first : stretch.last + 1], stretch.label, _STRETCH_TAG))
         # A forecast that has only grown finer changes nothing on the map.
-        if (latest := (itinerary, tags)) != self._followed:
-            self._tags, self._standing, self._stood_for, self._followed = tags, [], None, latest
+        if (itinerary, tags) != (self._tagged, self._tags):
+            self._tagged, self._tags, self._standing, self._stood_for = itinerary, tags, [], None
             self._desk.canvas.refresh()
 
     def _paint_lines(self, painter: QPainter, view: View) -> None:

@@ -49,8 +49,8 @@ class Carried:
 
 def _patches(grid: Grid, clip: clipboard.Clip) -> list[tuple[QPainterPath, QColor]]:
     """Each terrain's hexes, in map units from the hex that is held."""
-    centres = clip.q * complex(*grid.centre(Hex(1, 0))) + clip.r * complex(*grid.centre(Hex(0, 1)))
-    hexagons = centres[:, None] + [complex(*corner) for corner in grid.corners()]
+    x, y = grid.centres_at(clip.q, clip.r)
+    hexagons = (x + 1j * y)[:, None] + [complex(*corner) for corner in grid.corners()]
     return [
         (path_of_rows(hexagons[clip.terrain == value]), faded(clip.details.terrains[value - 1].colour, 0.8))
         for value in set(clip.terrain.tolist()) - {BLANK}
